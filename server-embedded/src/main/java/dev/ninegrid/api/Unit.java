@@ -52,6 +52,12 @@ public interface Unit extends Holder {
      */
     void walkTo(Point goal);
 
+    /**
+     * Whether the unit could walk to a point now, with its radius and among the units that block. A point beside a wall
+     * counts if the unit can get its body up to it. This makes no path search, and ignores whether the unit is frozen.
+     */
+    boolean canReach(Point point);
+
     /** Halts the unit, and cancels its walk. */
     void stop();
 
@@ -69,7 +75,8 @@ public interface Unit extends Holder {
 
     /**
      * Moves the unit to a point at once, and cancels its walk. If the point is in a wall or off the map, the unit lands
-     * on the nearest ground that it could walk to.
+     * on the nearest ground that it could walk to. A unit whose kind {@code blocks} lands exactly at the point,
+     * even in a wall.
      */
     void teleport(Point point);
 
@@ -78,6 +85,9 @@ public interface Unit extends Holder {
 
     /** Whether the unit is {@linkplain #setFrozen frozen}. */
     boolean isFrozen();
+
+    /** The unit's walking speed in tiles a second: its own if it has one, or else its kind's. Freezing does not change it. */
+    double speed();
 
     /**
      * Gives the unit its own speed, instead of its kind's.

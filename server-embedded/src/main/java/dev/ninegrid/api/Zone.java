@@ -50,11 +50,19 @@ public interface Zone extends Holder {
     Point size();
 
     /**
-     * Spawns a unit at a point, or on the nearest open ground. {@link Event.UnitSpawned} follows.
+     * Whether a point is on the map, and inside neither a wall nor a unit that blocks. A point right beside a wall is
+     * open, although no unit's centre can come that close.
+     */
+    boolean isOpen(Point point);
+
+    /**
+     * Spawns a unit at a point, or on the nearest open ground. A kind that {@code blocks} is put exactly at the point,
+     * even in a wall. {@link Event.UnitSpawned} follows.
      *
      * @param kind one of the {@code units} in {@code game.json}
      * @throws IllegalArgumentException if there is no such kind, or it is {@code "player"}
-     * @throws IllegalStateException if the zone already has 100,000 units
+     * @throws IllegalStateException if the zone already has 100,000 units, or the kind blocks and 10,000
+     *     units do already
      */
     Unit spawn(String kind, Point point);
 

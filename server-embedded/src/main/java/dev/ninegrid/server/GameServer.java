@@ -289,7 +289,7 @@ public final class GameServer implements AutoCloseable {
                             () -> components.warnOfSavedData(maintenance.checkMaps(game.gameVersion())));
                 }
                 if (transport == null || transport.self().is(NodeRole.ZONE)) {
-                    indexer.index(game.gameVersion().maps().values(), indexDelay);
+                    indexer.index(game.gameVersion(), indexDelay);
                 }
             }
         }

@@ -1,13 +1,15 @@
 package dev.ninegrid.server;
 
-import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.pool.Job;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,33 +21,46 @@ final class PathIndexer {
     private static final Logger LOG = LoggerFactory.getLogger(PathIndexer.class);
 
     private final WorkerPools pools;
-    private final Map<ZoneMap, Future<?>> indexing = new HashMap<>();
+    private final Map<IndexJob, Future<?>> indexing = new HashMap<>();
+
+    private record IndexJob(NavMesh mesh, boolean forObstacles) {}
 
     PathIndexer(WorkerPools pools) {
         this.pools = pools;
     }
 
-    /** Starts indexing the maps that are new, and cancels the work for maps that are no longer listed. */
-    synchronized void index(Collection<ZoneMap> zoneMaps, Duration delay) {
-        indexing.forEach((zoneMap, work) -> {
-            if (!zoneMaps.contains(zoneMap)) {
+    /** Starts indexing the game's meshes that are new, and cancels the work for those that it no longer uses. */
+    synchronized void index(GameVersion game, Duration delay) {
+        var wanted = new LinkedHashMap<IndexJob, String>();
+        boolean forObstacles = game.data().hasObstacles();
+        for (int radius :
+                Stream.concat(Stream.of(0), game.data().radii().stream()).toList()) {
+            game.maps()
+                    .forEach((name, map) ->
+                            wanted.put(new IndexJob(map.navigation().mesh(radius), forObstacles), name));
+        }
+        indexing.forEach((job, work) -> {
+            if (!wanted.containsKey(job)) {
                 work.cancel(true);
             }
         });
-        indexing.keySet().retainAll(zoneMaps);
-        zoneMaps.forEach(zoneMap -> indexing.computeIfAbsent(zoneMap, fresh -> {
-            var work = new FutureTask<>(() -> build(fresh), true);
-            pools.schedule(
-                    pools.pathIndex, delay, new Job(this, () -> "Indexing the map '" + fresh.name() + "'", work));
+        indexing.keySet().retainAll(wanted.keySet());
+        wanted.forEach((job, name) -> indexing.computeIfAbsent(job, fresh -> {
+            var work = new FutureTask<>(() -> build(fresh, name), true);
+            pools.schedule(pools.pathIndex, delay, new Job(this, () -> "Indexing the map '" + name + "'", work));
             return work;
         }));
     }
 
-    private static void build(ZoneMap zoneMap) {
+    private static void build(IndexJob job, String map) {
         try {
-            zoneMap.mesh().index();
+            if (job.forObstacles()) {
+                job.mesh().indexForObstacles();
+            } else {
+                job.mesh().index();
+            }
         } catch (RuntimeException | OutOfMemoryError fault) {
-            LOG.warn("The map '{}' could not be indexed, so its paths take longer to find.", zoneMap.name(), fault);
+            LOG.warn("The map '{}' could not be indexed, so its paths take longer to find.", map, fault);
         }
     }
 }

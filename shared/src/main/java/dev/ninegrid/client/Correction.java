@@ -15,7 +15,7 @@ public record Correction(long frame, int size, Cause cause) {
         REFUSED_INPUT,
 
         KNOCKBACK,
-        /** The game's rules walked, teleported, froze or slowed the unit. */
+        /** The game's rules walked, teleported, froze or slowed the unit, or changed an obstacle in its way. */
         RULES,
 
         /** The server's state replaced the prediction for another reason, such as a new epoch. */

@@ -64,6 +64,11 @@ public final class InputSchedule {
                 .toList();
     }
 
+    /** Whether an input is waiting that will replace the unit's walk. */
+    public boolean hasMovement() {
+        return !empty && pending().stream().anyMatch(input -> input.intent().control() == Intent.Control.MOVEMENT);
+    }
+
     public boolean isEmpty() {
         return empty;
     }

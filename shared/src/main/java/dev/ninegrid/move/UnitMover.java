@@ -1,7 +1,9 @@
 package dev.ninegrid.move;
 
 import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Command;
+import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
@@ -12,6 +14,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Moves one unit. It collects the movement requests of a frame, and then issues the commands that carry them out. */
@@ -147,8 +151,44 @@ public final class UnitMover {
         hasGoal = false;
     }
 
-    /** Issues this frame's commands. Call it once in each frame, before the step. */
-    public void issueCommands(Unit unit, NavMesh mesh, Consumer<Command> issue) {
+    public boolean isSteered() {
+        return lease > 0;
+    }
+
+    /** Whether a unit that is steered could have planned its path as far as this box. */
+    public static boolean isWithinSteeringReach(Position position, Bounds box) {
+        return position.distanceTo(box.clamp(position)) <= 2 * SLIDE_LENGTH;
+    }
+
+    /** The waypoints that the unit has yet to pass, whether or not its viewers have them. */
+    public List<Position> pathAhead(Unit unit) {
+        Motion motion = unit.motion();
+        List<Position> sent = motion == null || (pathChanged && !motion.pushed()) ? List.of() : motion.waypoints();
+        return route.isEmpty()
+                ? sent
+                : Stream.concat(sent.stream(), route.stream()).toList();
+    }
+
+    /**
+     * Drops the path, because the ground has changed. Steering and a knockback continue along new paths in the next
+     * frame, and any other walk ends.
+     */
+    public void dropPath(Unit unit) {
+        Motion motion = unit.motion();
+        if (motion != null && motion.pushed() && knockback == null) {
+            int direction = Facing.heading(motion.from(), motion.next());
+            knockback = new Knockback(direction, (int) Math.min(motion.remaining(), Knockback.MAX_DISTANCE));
+        }
+        forgetRoute();
+        pathChanged = true;
+    }
+
+    /**
+     * Issues this frame's commands. Call it once in each frame, before the step.
+     *
+     * @param mesh gives the ground, which is needed only in a frame that plans steering or a knockback
+     */
+    public void issueCommands(Unit unit, Supplier<NavMesh> mesh, Consumer<Command> issue) {
         if (lease > 0 && --lease == 0) {
             halt();
         }
@@ -157,7 +197,7 @@ public final class UnitMover {
         if (frozen) {
             push(unit, List.of(), issue);
         } else if (knockback != null) {
-            push(unit, mesh.slide(unit.position(), knockback.heading(), knockback.distance()), issue);
+            push(unit, mesh.get().slide(unit.position(), knockback.heading(), knockback.distance()), issue);
         } else if (!unit.isPushed()) {
             walks = move(unit, mesh, issue);
             if (!walks) {
@@ -180,7 +220,7 @@ public final class UnitMover {
     }
 
     /** Returns whether the unit walks in this frame. */
-    private boolean move(Unit unit, NavMesh mesh, Consumer<Command> issue) {
+    private boolean move(Unit unit, Supplier<NavMesh> mesh, Consumer<Command> issue) {
         int speed = running ? pace * Motion.RUNNING_SPEED / Motion.WALKING_SPEED : pace;
         Motion motion = unit.motion();
         if (motion == null || pathChanged) {
@@ -205,9 +245,9 @@ public final class UnitMover {
     }
 
     // Takes waypoints by distance as well as by count: along a curved wall, a few of them may not last even one frame.
-    private List<Position> takeWaypoints(Position from, NavMesh mesh) {
+    private List<Position> takeWaypoints(Position from, Supplier<NavMesh> mesh) {
         if (route.isEmpty() && lease > 0) {
-            route.addAll(mesh.slide(from, heading, SLIDE_LENGTH));
+            route.addAll(mesh.get().slide(from, heading, SLIDE_LENGTH));
         }
         if (route.isEmpty()) {
             return List.of();

@@ -1,5 +1,7 @@
 package dev.ninegrid.world;
 
+import dev.ninegrid.Internal;
+
 /** An axis-aligned rectangle of the world, edges included, in thousandths of a tile. */
 public record Bounds(int minX, int minY, int maxX, int maxY) {
     public Bounds {
@@ -20,6 +22,12 @@ public record Bounds(int minX, int minY, int maxX, int maxY) {
 
     public boolean contains(Position point) {
         return point.x() >= minX && point.x() <= maxX && point.y() >= minY && point.y() <= maxY;
+    }
+
+    /** Whether the two overlap, or share an edge or a corner. */
+    @Internal
+    public boolean touches(Bounds other) {
+        return minX <= other.maxX && other.minX <= maxX && minY <= other.maxY && other.minY <= maxY;
     }
 
     /** The point of this rectangle that is nearest to the given one. */

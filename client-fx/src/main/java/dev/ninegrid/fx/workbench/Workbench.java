@@ -83,7 +83,7 @@ public final class Workbench {
     private final Set<WorkbenchTool> enabled = EnumSet.noneOf(WorkbenchTool.class);
     private final BooleanProperty comparing = new SimpleBooleanProperty();
     private final AoiOverlay aoi;
-    private final NavMeshOverlay navMesh = new NavMeshOverlay();
+    private final NavMeshOverlay navMesh;
     private final DiagnosticsPanel ask;
     private final FrameListPanel frames;
     private final WorkbenchDock dock;
@@ -100,6 +100,7 @@ public final class Workbench {
         subscription = new ReportSubscription(context);
         timeline = context.replay().map(ReplayTimeline::new).orElse(null);
         aoi = new AoiOverlay(mapView.camera());
+        navMesh = new NavMeshOverlay(() -> client.game().data());
         ask = new DiagnosticsPanel(context, this::showFrame);
         frames = new FrameListPanel(context);
         for (WorkbenchTool tool : WorkbenchTool.values()) {

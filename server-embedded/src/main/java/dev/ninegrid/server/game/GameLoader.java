@@ -172,6 +172,7 @@ public final class GameLoader {
             mapLoader.require(listed, gameFiles);
         }
         mapLoader.followPortals(gameFiles);
+        mapLoader.bakeFor(data.radii());
         mapLoader.warnOfUnmatched(ownWalls, UserMessage.of("\"walls\" in %s", GameData.FILE));
         mapLoader.warnOfUnmatched(givenWalls, UserMessage.plain("--walls"));
         var gameVersion = new GameVersion(

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.game;
 
 import dev.ninegrid.api.Attribute;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameNames;
 import dev.ninegrid.map.Area;
 import dev.ninegrid.map.UnitObject;
@@ -91,7 +92,9 @@ final class UnitObjectCheck {
                             "its name has over %s characters, so its kind's is used. Shorten it.",
                             ApiArguments.MAX_UNIT_NAME_LENGTH));
         }
-        Position ground = zoneMap.nearestWalkable(object.position());
+        GameData.UnitKind placed =
+                gameVersion.data().kind(gameVersion.kindOf(object).orElse(""));
+        Position ground = zoneMap.navigation().placement(placed, object.position());
         if (ground.distanceTo(object.position()) > HARMLESS_SHIFT) {
             warn(
                     object,

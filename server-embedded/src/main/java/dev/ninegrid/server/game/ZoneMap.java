@@ -5,21 +5,15 @@ import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.PortalEntries;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.nav.NavMesh;
-import dev.ninegrid.nav.PathFinder;
-import dev.ninegrid.nav.Route;
 import dev.ninegrid.nav.placement.SpawnPointPicker;
-import dev.ninegrid.nav.placement.TeleportResolver;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Position;
-import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Shape;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 
@@ -28,12 +22,10 @@ import java.util.random.RandomGenerator;
  * thread may use it.
  */
 public final class ZoneMap {
-    private static final int MAX_TRACED_NODES = 5_000;
 
     private final PublishedMap published;
     private final CellGrid grid;
-    private final NavMesh mesh;
-    private final TeleportResolver teleports;
+    private final MapNavigation navigation;
     private final Function<RandomGenerator, Position> spawner;
     private final List<Area> areas;
     private final List<Portal> portals;
@@ -41,12 +33,10 @@ public final class ZoneMap {
     private final PortalEntries entries;
     private final Map<String, SpawnPointPicker> entrySpawners = new ConcurrentHashMap<>();
     private final List<UnitObject> unitObjects;
-    private final Queue<PathFinder> idleFinders = new ConcurrentLinkedQueue<>();
 
     public ZoneMap(
             PublishedMap published,
-            NavMesh mesh,
-            TeleportResolver teleports,
+            MapNavigation navigation,
             Function<RandomGenerator, Position> spawner,
             List<Area> areas,
             List<Portal> portals,
@@ -59,8 +49,7 @@ public final class ZoneMap {
         this.portals = portals;
         this.entries = entries;
         this.published = published;
-        this.mesh = mesh;
-        this.teleports = teleports;
+        this.navigation = navigation;
         this.spawner = spawner;
         grid = new CellGrid(published.info().getCellSize());
     }
@@ -101,8 +90,13 @@ public final class ZoneMap {
         return grid;
     }
 
+    public MapNavigation navigation() {
+        return navigation;
+    }
+
+    /** The mesh for the map's own unit radius, without any zone's obstacles. */
     public NavMesh mesh() {
-        return mesh;
+        return navigation.mesh(0);
     }
 
     public Position spawnPoint(RandomGenerator random) {
@@ -119,39 +113,7 @@ public final class ZoneMap {
         return shapes.isEmpty()
                 ? Optional.empty()
                 : Optional.of(entrySpawners
-                        .computeIfAbsent(name, first -> new SpawnPointPicker(mesh, shapes))
+                        .computeIfAbsent(name, first -> new SpawnPointPicker(mesh(), shapes))
                         .pick(random));
-    }
-
-    /**
-     * Where to place a unit that is new to the map. A point in a wall gives a side of that wall which is not sealed
-     * off.
-     */
-    public Position nearestWalkable(Position position) {
-        return teleports.resolve(position);
-    }
-
-    /**
-     * Where a teleporting unit lands. A target in a wall gives the nearest ground that the unit could walk to from its
-     * origin.
-     */
-    public Position landing(Position origin, Position target) {
-        return teleports.resolveFrom(origin, target);
-    }
-
-    public Route findPath(Position from, Position to) {
-        return withFinder(finder -> finder.find(from, to));
-    }
-
-    public SearchTrace tracePath(Position from, Position to) {
-        return withFinder(finder -> finder.trace(from, to, MAX_TRACED_NODES));
-    }
-
-    private <T> T withFinder(Function<PathFinder, T> search) {
-        PathFinder idle = idleFinders.poll();
-        PathFinder finder = idle != null ? idle : new PathFinder(mesh);
-        T result = search.apply(finder);
-        idleFinders.add(finder);
-        return result;
     }
 }

@@ -11,11 +11,11 @@ import dev.ninegrid.map.PortalEntries;
 import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.map.geometry.WallNameSuggester;
 import dev.ninegrid.map.geometry.WallNames;
-import dev.ninegrid.nav.placement.TeleportResolver;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
+import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -83,14 +83,15 @@ final class ZoneMapLoader {
         if (zoneMap == null || !hash.equals(hashesBefore.get(name))) {
             PublishedMap published = publish(name, map, ++revision);
             BakedMap baked = BakedMap.of(map);
-            var teleports = new TeleportResolver(
+            var navigation = new MapNavigation(
                     baked.mesh(),
+                    map.bounds(),
+                    map.walls(),
                     map.spawnAreas(),
                     map.portals().stream().map(Portal::area).toList());
             zoneMap = new ZoneMap(
                     published,
-                    baked.mesh(),
-                    teleports,
+                    navigation,
                     baked.spawnPicker()::pick,
                     map.areas(),
                     map.portals(),
@@ -114,6 +115,25 @@ final class ZoneMapLoader {
      */
     void warnOfUnmatched(WallNames names, UserMessage source) {
         warnings.addAll(0, wallCandidates.unmatched(names, source));
+    }
+
+    /** Bakes every map for the radii that the game's kinds have. Call after all maps are added. */
+    void bakeFor(List<Integer> radii) throws MapException {
+        for (ZoneMap map : byName.values()) {
+            for (int radius : radii) {
+                double tiles = (double) radius / Position.PER_TILE;
+                try {
+                    if (map.navigation().mesh(radius).isEmpty()) {
+                        warnings.add(UserMessage.of(
+                                "%s: a unit of radius %s fits nowhere on this map, so it cannot move there. Widen the map, or keep that kind off it.",
+                                map.name(), tiles));
+                    }
+                } catch (IllegalArgumentException pastLimit) {
+                    throw new MapException(
+                            "%s, at the radius %s: %s".formatted(map.name(), tiles, pastLimit.getMessage()));
+                }
+            }
+        }
     }
 
     private static PublishedMap publish(String name, GameMap map, int revision) throws MapException {

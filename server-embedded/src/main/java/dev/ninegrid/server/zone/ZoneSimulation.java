@@ -169,6 +169,7 @@ public final class ZoneSimulation {
                 shared.workers().searches(),
                 inbox,
                 context::map,
+                context.navigation(),
                 context.clock()::frame,
                 nanoClock,
                 nanos -> profiler.add(FramePhase.PATHS, nanos));
@@ -250,6 +251,16 @@ public final class ZoneSimulation {
         profiler.lap(message instanceof ZoneMessage.Act ? FramePhase.RULES : FramePhase.INPUTS);
         context.dispatcher().deliverPosted();
         profiler.lap(FramePhase.RULES);
+        if (message instanceof ZoneMessage.Act) {
+            settleObstacles();
+        }
+    }
+
+    /** Starts the searches at once, so that a unit whose walk is cut usually has its new path by the next frame. */
+    private void settleObstacles() {
+        if (context.obstacleTracker().settle()) {
+            context.entities().all().forEach(pathSearches::beginIfDue);
+        }
     }
 
     private void handle(ZoneMessage message, ZonePlayer player) {
@@ -369,6 +380,7 @@ public final class ZoneSimulation {
     private void playFrame(long lateNanos) {
         long start = nanoClock.getAsLong();
         profiler.start();
+        settleObstacles();
         context.beginFrame();
         long frame = context.frame();
         AoiGrid aoi = context.aoi();
@@ -377,7 +389,7 @@ public final class ZoneSimulation {
         lifecycle.issueAwayCommands();
         Consumer<Command> issue = aoi::issue;
         for (Entity entity : context.entities().all()) {
-            entity.movement().issueCommands(frame, entity.unit(), map.mesh(), issue);
+            entity.movement().issueCommands(frame, entity, issue);
         }
         profiler.lap(FramePhase.INPUTS);
 
@@ -416,6 +428,7 @@ public final class ZoneSimulation {
         context.dispatcher().deliverPosted();
         profiler.lap(FramePhase.RULES);
 
+        context.obstacleTracker().settle();
         context.entities().all().forEach(pathSearches::beginIfDue);
         profiler.lap(FramePhase.INPUTS);
         debugger.noteTiming();

@@ -11,12 +11,12 @@ import dev.ninegrid.client.View;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.PortalEntries;
 import dev.ninegrid.nav.NavMesh;
-import dev.ninegrid.nav.placement.TeleportResolver;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.ServerComponents;
 import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.game.MapNavigation;
 import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.link.PublishedMap;
@@ -311,8 +311,7 @@ public final class Scenario {
 
         return new ZoneMap(
                 map,
-                mesh,
-                new TeleportResolver(mesh, List.of(), List.of()),
+                new MapNavigation(mesh, bounds, walls, List.of(), List.of()),
                 random -> spawnPoints.isEmpty() ? at(1, 1) : spawnPoints.remove(),
                 List.of(),
                 List.of(),

@@ -1,13 +1,18 @@
 package dev.ninegrid.client.prediction;
 
+import dev.ninegrid.client.View;
 import dev.ninegrid.client.download.AssetDownloader;
 import dev.ninegrid.client.download.FileManifest;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,6 +25,9 @@ public final class NavMeshCache {
     private final Executor worker;
     private final Executor loop;
     private boolean needed;
+    private GameData game = GameData.NONE;
+    private boolean hasObstacles;
+    private volatile PredictionMap.Radii radii = PredictionMap.Radii.of(GameData.NONE);
     private volatile Wire.@Nullable MapInfo announced;
     private volatile @Nullable PredictionMap current;
 
@@ -46,6 +54,30 @@ public final class NavMeshCache {
         }
     }
 
+    /** Sets the server's current game, whose kinds give the radii and the obstacles. */
+    public void setGame(GameData next) {
+        game = next;
+        hasObstacles = next.hasObstacles();
+        if (!radii.equals(PredictionMap.Radii.of(next))) {
+            radii = PredictionMap.Radii.of(next);
+            current = null;
+            bake();
+        }
+    }
+
+    /** Takes the obstacles from the units in view, and returns whether they have changed. */
+    boolean updateObstacles(View view) {
+        PredictionMap predictionMap = current;
+        return predictionMap != null && predictionMap.setObstacles(hasObstacles ? obstaclesIn(view) : List.of());
+    }
+
+    private List<Bounds> obstaclesIn(View view) {
+        return view.units().stream()
+                .flatMap(unit -> Stream.ofNullable(game.obstacleOf(unit)))
+                .limit(NavMesh.MAX_OBSTACLES)
+                .toList();
+    }
+
     private void bake() {
         Wire.MapInfo wanted = announced;
         if (!needed || wanted == null) {
@@ -63,9 +95,10 @@ public final class NavMeshCache {
         if (!wanted.equals(announced)) {
             return;
         }
-        var predictionMap = new PredictionMap(map);
+        PredictionMap.Radii baked = radii;
+        var predictionMap = new PredictionMap(map, baked);
         loop.execute(() -> {
-            if (wanted.equals(announced)) {
+            if (wanted.equals(announced) && baked.equals(radii)) {
                 current = predictionMap;
             }
         });

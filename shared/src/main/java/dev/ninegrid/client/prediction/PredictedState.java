@@ -48,7 +48,7 @@ record PredictedState(
         var mover = new UnitMover(movementState);
         boolean obeyed = schedule.applyDue(frame + 1, unit, mover, walkTo -> route);
         var commands = new ArrayList<Command>();
-        mover.issueCommands(unit, predictionMap.mesh(), commands::add);
+        mover.issueCommands(unit, predictionMap::mesh, commands::add);
         Unit moved = unit;
         for (Command command : commands) {
             moved = command.applyTo(moved);

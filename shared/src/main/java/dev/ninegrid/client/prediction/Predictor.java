@@ -44,6 +44,9 @@ public final class Predictor {
     /** The frame that the drawn position is moving toward: the current one, or the next after a new input. */
     private long drawnFrame;
 
+    /** The frame of the last view that obstacles were taken from. */
+    private long observedFrame;
+
     private volatile @Nullable OwnUnit own;
     private volatile Corrections corrections = Corrections.NONE;
 
@@ -214,6 +217,30 @@ public final class Predictor {
                 header.getOwn().getPlaced() ? ErrorSmoother.restingAt(target, now) : smoother.corrected(now, target),
                 predictionMap.mesh());
         note(correctionsBetween(predicted, current, header, late));
+    }
+
+    /**
+     * Takes the obstacles from a view. If a change of them affects the player, the server has sent the player's state
+     * with that frame. That state was reconciled on arrival, among the old obstacles, so it is replayed again now.
+     */
+    public void observe(View view) {
+        long before = observedFrame;
+        observedFrame = view.frame();
+        if (timer == null || !navMeshes.updateObstacles(view) || confirmed == null || confirmed.frame() <= before) {
+            return;
+        }
+        PredictionMap predictionMap = navMeshes.current();
+        PredictedState predicted = current;
+        if (predicted == null || predictionMap == null || smoother == null) {
+            return;
+        }
+        current = confirmed.at(predicted.frame(), inputSender.unconfirmed(), predictionMap);
+        PredictedState drawn = current.at(drawnFrame, inputSender.unconfirmed(), predictionMap);
+        show(drawn, smoother.corrected(now(), drawn.unit().position()), predictionMap.mesh());
+        int size = predicted.unit().position().distanceTo(current.unit().position());
+        if (size > 0) {
+            note(List.of(new Correction(view.frame(), size, Correction.Cause.RULES)));
+        }
     }
 
     private void note(List<Correction> found) {

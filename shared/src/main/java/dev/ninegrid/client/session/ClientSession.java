@@ -78,7 +78,10 @@ final class ClientSession implements GateSession.SessionListener {
         this.options = options;
         this.listener = listener;
         journal = new ClientJournal(net.loop(), this::gate);
-        publisher = new ViewPublisher(this::emit, journal::shown);
+        publisher = new ViewPublisher(this::emit, (view, frame) -> {
+            gate().predictor().observe(view);
+            journal.shown(view, frame);
+        });
         maps = AssetDownloader.ofMaps(net, worker, cache);
         art = AssetDownloader.ofArt(net, worker, cache);
         maps.onDownloaded(journal::onFilesDownloaded);
@@ -137,6 +140,7 @@ final class ClientSession implements GateSession.SessionListener {
     @Override
     public void onGameInfo(Wire.GameInfo described) {
         game = GameInfo.of(described);
+        navMeshes.setGame(game.data());
         journal.onGameInfo(described);
         art.announce(new FileManifest("", described.getArtList()));
         emit(new ClientEvent.GameChanged(game));

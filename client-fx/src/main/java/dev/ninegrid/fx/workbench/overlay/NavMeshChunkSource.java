@@ -37,10 +37,9 @@ final class NavMeshChunkSource implements ChunkLayer.ChunkSource {
      * Bakes the mesh as the server does, which is slow. A replay has no mesh to reuse, and a client may have none
      * either.
      */
-    NavMeshChunkSource(GameMap map) {
+    NavMeshChunkSource(GameMap map, int radius) {
         Projection projection = map.projection();
-        for (var polygon :
-                NavMesh.bake(map.bounds(), map.walls(), map.unitRadius()).polygons()) {
+        for (var polygon : NavMesh.bake(map.bounds(), map.walls(), radius).polygons()) {
             var outline = new Path2D.Float();
             for (Position corner : polygon.points()) {
                 if (outline.getCurrentPoint() == null) {

@@ -11,7 +11,11 @@ import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 import dev.ninegrid.fx.workbench.widget.LegendEntries;
+import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.GameMap;
+import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
@@ -22,10 +26,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import javafx.scene.control.Label;
 import org.jspecify.annotations.Nullable;
 
-/** Shows the navmesh, the path that each unit is on, and how the server found the player's. */
+/** Shows the player's navmesh, the obstacles on it, the path that each unit is on, and how the server found the player's. */
 public final class NavMeshOverlay extends ToolPanel {
 
     /** A longer search is drawn without the lines of sight from its roots, which would hide the map. */
@@ -37,18 +42,22 @@ public final class NavMeshOverlay extends ToolPanel {
     private record BakedMeshLayer(ChunkLayer picture, int polygons) {}
 
     private final Label polygonCount = legend(LegendEntries.square("", Palette.SKY));
+    private final Label obstacleCount = legend(LegendEntries.square("", Palette.RED));
     private final Label pathLength = legend(LegendEntries.line("", Palette.GOLD, 4));
     private final Label searchSize = legend(LegendEntries.line("", Palette.ORANGE, 2));
     private final Label walks = legend(LegendEntries.line("", Palette.TEXT, 2));
     private final Executor worker = BackgroundExecutors.serial("ninegrid-navmesh");
 
+    private final Supplier<GameData> game;
     private @Nullable GameMap map;
+    private int radius;
     private @Nullable CompletableFuture<BakedMeshLayer> mesh;
     private @Nullable SearchTrace search;
     private double lastZoom;
 
-    public NavMeshOverlay() {
+    public NavMeshOverlay(Supplier<GameData> game) {
         super("navmesh-legend", WorkbenchTool.NAVMESH);
+        this.game = game;
     }
 
     @Override
@@ -59,11 +68,15 @@ public final class NavMeshOverlay extends ToolPanel {
     /** The mesh is baked when it is first drawn. */
     public void show(GameMap newMap) {
         map = newMap;
+        dropMesh();
+        reset();
+    }
+
+    private void dropMesh() {
         if (mesh != null) {
             mesh.cancel(false);
             mesh = null;
         }
-        reset();
     }
 
     public void show(SearchTrace trace) {
@@ -97,6 +110,7 @@ public final class NavMeshOverlay extends ToolPanel {
     @Override
     public void draw(ShapeRenderer shapes, RenderState state) {
         drawMesh(shapes);
+        drawObstacles(shapes, state);
         if (search != null) {
             drawSearch(shapes, search);
         }
@@ -118,9 +132,14 @@ public final class NavMeshOverlay extends ToolPanel {
 
     private void drawMesh(ShapeRenderer shapes) {
         GameMap toBake = map;
+        if (toBake != null && radius != playerRadiusOn(toBake)) {
+            radius = playerRadiusOn(toBake);
+            dropMesh();
+        }
         if (mesh == null && toBake != null) {
+            int wanted = radius;
             polygonCount.setText(tr("Baking the mesh…"));
-            mesh = CompletableFuture.supplyAsync(() -> bake(toBake), worker);
+            mesh = CompletableFuture.supplyAsync(() -> bake(toBake, wanted), worker);
         }
         if (mesh != null && mesh.isDone()) {
             BakedMeshLayer baked = mesh.join();
@@ -135,8 +154,31 @@ public final class NavMeshOverlay extends ToolPanel {
         }
     }
 
-    private BakedMeshLayer bake(GameMap toBake) {
-        var source = new NavMeshChunkSource(toBake);
+    private int playerRadiusOn(GameMap shown) {
+        int own = game.get().kind(Unit.PLAYER).radius();
+        return own == 0 ? shown.unitRadius() : own;
+    }
+
+    /** Fills the ground that each obstacle keeps the player's centre from. One that is open gets only its outline. */
+    private void drawObstacles(ShapeRenderer shapes, RenderState state) {
+        GameData data = game.get();
+        int blocking = 0;
+        for (Unit unit : state.view().units()) {
+            Bounds box = data.kind(unit.kind()).boxAt(state.positionOf(unit));
+            if (box != null && data.obstacleOf(unit) == null) {
+                shapes.outline(box, Palette.faded(Palette.TEXT, 0.7), 1);
+            } else if (box != null) {
+                blocking++;
+                shapes.fill(NavMesh.obstacleOutline(box, radius).points(), Palette.faded(Palette.RED, 0.45));
+                shapes.outline(box, Palette.RED, 2);
+            }
+        }
+        WorkbenchControls.show(obstacleCount, data.hasObstacles());
+        obstacleCount.setText(tr("Obstacles in view: %,d", blocking));
+    }
+
+    private BakedMeshLayer bake(GameMap toBake, int unitRadius) {
+        var source = new NavMeshChunkSource(toBake, unitRadius);
         return new BakedMeshLayer(new ChunkLayer(source, worker), source.polygonCount());
     }
 

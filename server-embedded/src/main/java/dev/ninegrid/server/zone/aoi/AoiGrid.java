@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -83,10 +83,10 @@ public final class AoiGrid {
     }
 
     /** Places every unit on a new map. No block reports this, so every viewer needs snapshots afterwards. */
-    public void changeMap(CellGrid grid, UnaryOperator<Position> place) {
+    public void changeMap(CellGrid grid, Function<Unit, Position> place) {
         byCell.clear();
         for (AoiEntry entry : entries.all()) {
-            Position position = place.apply(entry.unit().position());
+            Position position = place.apply(entry.unit());
             entry.setUnit(entry.unit().placedAt(position, grid.cellAt(position)));
             entry.setPath(List.of());
             addToCell(entry);

@@ -68,11 +68,11 @@ public final class ZoneArea implements dev.ninegrid.api.Area, Trigger {
         for (int tries = 0; tries < RANDOM_POINT_TRIES && corners.size() > 1; tries++) {
             var point = new Position((int) (box.minX() + random.nextDouble() * box.width()), (int)
                     (box.minY() + random.nextDouble() * box.height()));
-            if (footprint.contains(point) && host.map().mesh().contains(point)) {
+            if (footprint.contains(point) && host.mesh().contains(point)) {
                 return ApiPoints.toPoint(point);
             }
         }
-        return ApiPoints.toPoint(host.map().nearestWalkable(corners.get(0)));
+        return ApiPoints.toPoint(host.nearestWalkable(corners.get(0)));
     }
 
     @Override

@@ -72,7 +72,7 @@ public final class PathSearchTracer {
      */
     private static Optional<SearchTrace> trace(ZoneMap zoneMap, MovementAgent.PathResult search) {
         try {
-            SearchTrace trace = zoneMap.tracePath(search.from(), search.goal());
+            SearchTrace trace = zoneMap.navigation().tracePath(search.mesh(), search.from(), search.goal());
             return Optional.of(new SearchTrace(
                     search.from(),
                     search.goal(),

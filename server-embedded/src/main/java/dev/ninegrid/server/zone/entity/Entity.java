@@ -8,6 +8,7 @@ import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.move.Knockback;
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.InitialValues;
 import dev.ninegrid.server.game.rules.ApiArguments;
@@ -17,6 +18,7 @@ import dev.ninegrid.server.zone.aoi.CellHistory;
 import dev.ninegrid.server.zone.area.AreaPresence;
 import dev.ninegrid.server.zone.movement.Movable;
 import dev.ninegrid.server.zone.movement.MovementAgent;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Facing;
@@ -53,6 +55,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     private final Map<String, Integer> items = new TreeMap<>();
 
     private MovementAgent movement;
+    private GameData.UnitKind kindData;
     private boolean frozen;
     private OptionalDouble ownSpeed = OptionalDouble.empty();
     private boolean saved;
@@ -70,6 +73,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         this.aoiEntry = aoiEntry;
         this.movement = movement;
         id = aoiEntry.unit().id();
+        kindData = context.game().data().kind(aoiEntry.unit().kind());
     }
 
     public static boolean isValidSpeed(double tilesPerSecond) {
@@ -96,6 +100,59 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     @Override
     public final boolean isGone() {
         return gone;
+    }
+
+    @Override
+    public final GameData.UnitKind kindData() {
+        return kindData;
+    }
+
+    @Override
+    public final NavMesh mesh() {
+        return context.navigation().meshOf(this);
+    }
+
+    @Override
+    public final @Nullable Bounds obstacleBox() {
+        return gone || isOpen() ? null : kindData.boxAt(unit().position());
+    }
+
+    /** A hidden unit is open too, since paths around it would show other players where it is. */
+    private boolean isOpen() {
+        return kindData.isObstacle() && (isFlagSet(kindData.blocksUnless()) || isFlagSet(kindData.hiddenWhen()));
+    }
+
+    /** False unless the rules declare the attribute as a flag. */
+    private boolean isFlagSet(String attribute) {
+        Attribute<?> declared = context.game().rules().attribute(attribute);
+        return declared != null
+                && declared.type() == Boolean.class
+                && (valueOf(attribute) instanceof Boolean value ? value : Boolean.TRUE.equals(declared.defaultValue()));
+    }
+
+    /** Call for each change that may add, move or remove the unit's box. */
+    private void invalidateObstacle() {
+        if (kindData.isObstacle()) {
+            context.obstacles().invalidate(this);
+            context.transaction().onRollback(() -> context.obstacles().invalidate(this));
+        }
+    }
+
+    private void publishOpen() {
+        if (!gone && isOpen() != unit().attributes().containsKey(Unit.OPEN)) {
+            context.aoi().issue(new Command.Assign(id, Unit.OPEN, isOpen() ? true : null));
+        }
+    }
+
+    /** Moves the unit to where it fits, and lets it go on with what it was doing. Call outside a handler. */
+    final void displace(Position to) {
+        movement.replan(unit());
+        if (!to.equals(unit().position())) {
+            context.aoi().issue(new Command.Place(id, to));
+            context.entities().relocate(this);
+            invalidateObstacle();
+            markUnsaved();
+        }
     }
 
     public final AoiEntry aoiEntry() {
@@ -179,7 +236,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     /** Passes the effective speed on to the movement agent. Call when anything changes that it depends on. */
     public final void applySpeed() {
-        double tiles = ownSpeed.orElse(context.game().data().kind(unit().kind()).speed());
+        double tiles = ownSpeed.orElse(kindData.speed());
         movement.setPace(
                 (int) Math.max(1, Math.round(tiles * Position.PER_TILE / FrameRate.PER_SECOND)),
                 tiles == 0 || isImmobile());
@@ -211,6 +268,13 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         GameVersion game = context.game();
         String kind = game.currentKindName(unit().kind());
         GameData.UnitKind data = game.data().kind(kind);
+        if (data.radius() != kindData.radius() || data.isObstacle() != kindData.isObstacle()) {
+            context.obstacleTracker().noteReshaped(this);
+        }
+        // Under both kinds, since either may be the one that blocks.
+        invalidateObstacle();
+        kindData = data;
+        invalidateObstacle();
         String name = origin == null ? "" : InitialValues.nameOf(origin);
         if (name.isEmpty()) {
             // A unit whose kind has been removed from the game keeps its name.
@@ -239,6 +303,9 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
      */
     public void publishAttributes() {
         Map<String, Object> wanted = valuesOf(attribute -> attribute.visibility() == Attribute.Visibility.ALL);
+        if (isOpen()) {
+            wanted.put(Unit.OPEN, true);
+        }
         Map<String, Object> known = unit().attributes();
         Stream.concat(wanted.keySet().stream(), known.keySet().stream())
                 .distinct()
@@ -252,6 +319,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         Unit unit = unit();
         if (!unit.position().equals(lastPosition)) {
             lastPosition = unit.position();
+            invalidateObstacle();
             if (saved) {
                 context.changes().markMoved(this);
             }
@@ -262,6 +330,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     /** Called as the unit leaves the {@link EntityIndex}. */
     final void dispose() {
         gone = true;
+        invalidateObstacle();
         stopTimers();
         markUnsaved();
     }
@@ -280,6 +349,10 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     @Override
     void attributeChanged(Attribute<?> declared, Object value) {
+        if (kindData.isObstacle()) {
+            invalidateObstacle();
+            context.transaction().onCommit(this::publishOpen);
+        }
         if (declared.visibility() == Attribute.Visibility.ALL) {
             issueOnCommit(new Command.Assign(id, declared.name(), value));
         }
@@ -363,6 +436,12 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     }
 
     @Override
+    public boolean canReach(Point point) {
+        Position here = checkedUnit().position();
+        return mesh().canTouch(here, ApiPoints.toPosition(point));
+    }
+
+    @Override
     public void stop() {
         if (acceptsOrders()) {
             checkpointMovement();
@@ -399,7 +478,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         Position there = ApiPoints.toPosition(point);
         if (acceptsOrders()) {
             Unit before = unit();
-            var place = new Command.Place(id, context.map().landing(before.position(), there));
+            var place = new Command.Place(id, context.navigation().landing(this, there));
             checkpointMovement();
             context.transaction().onRollback(() -> {
                 aoiEntry.setUnit(before);
@@ -411,6 +490,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
             issueOnCommit(place);
             markUnsaved();
             movement.teleported();
+            invalidateObstacle();
             context.entities().relocate(this);
         }
     }
@@ -426,6 +506,12 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         if (acceptsOrders()) {
             overrideSpeed(on, ownSpeed);
         }
+    }
+
+    @Override
+    public double speed() {
+        context.requireOwnThread();
+        return ownSpeed.orElse(kindData.speed());
     }
 
     @Override
@@ -526,6 +612,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
             // It stays in the index until the commit, so that a rollback leaves it at its old place in every list.
             context.transaction().onRollback(() -> gone = false);
             gone = true;
+            invalidateObstacle();
             context.transaction().onCommit(() -> context.entities().remove(this));
             context.areaTracker().removed(this);
             context.dispatcher().post(new GameEvents.UnitRemoved(this));

@@ -4,6 +4,7 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.move.MovementState;
 import dev.ninegrid.server.link.ArrayBackedMap;
 import dev.ninegrid.server.zone.movement.MovementAgent;
+import dev.ninegrid.server.zone.movement.ObstacleSet;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Facing;
@@ -55,10 +56,21 @@ public final class EntityIndex {
         return byId.size() >= MAX_UNITS;
     }
 
+    /** Whether the limits on units and on obstacles allow another unit of the kind. */
+    public boolean hasRoomFor(String kind) {
+        return !isFull()
+                && !(context.game().data().kind(kind).isObstacle()
+                        && context.obstacles().isFull());
+    }
+
     /** Adds a new unit. If the calling handler is rolled back, the unit is removed again. */
     Entity addUnit(String kind, String name, Position position) {
         if (isFull()) {
             throw new IllegalStateException("A zone may have " + MAX_UNITS + " units. Remove some first.");
+        }
+        if (!hasRoomFor(kind)) {
+            throw new IllegalStateException(
+                    "A zone may have " + ObstacleSet.MAX_OBSTACLES + " obstacles. Remove some first.");
         }
         int id = ++lastId;
         context.transaction().onRollback(() -> Optional.ofNullable(withId(id)).ifPresent(this::remove));

@@ -127,6 +127,12 @@ public final class ZoneApi extends AttributeHolder implements Zone {
     }
 
     @Override
+    public boolean isOpen(Point point) {
+        context.requireOwnThread();
+        return context.mesh().isOpenFloor(ApiPoints.toPosition(point));
+    }
+
+    @Override
     public Entity spawn(String kind, Point point) {
         Entity entity = spawnNamed(
                 kind,
@@ -148,8 +154,7 @@ public final class ZoneApi extends AttributeHolder implements Zone {
             throw new IllegalArgumentException("Players come by logging in. Spawn another kind.");
         }
         ApiArguments.requireEntry(context.game().data().kinds(), "units", kind);
-        Entity entity =
-                context.entities().addUnit(kind, name, context.map().nearestWalkable(ApiPoints.toPosition(point)));
+        Entity entity = context.entities().addUnit(kind, name, context.placement(kind, ApiPoints.toPosition(point)));
         entity.markUnsaved();
         context.dispatcher().post(new GameEvents.UnitSpawned(entity));
         return entity;

@@ -1,6 +1,8 @@
 package dev.ninegrid.server.zone.entity;
 
 import dev.ninegrid.api.Rank;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.InitialValues;
 import dev.ninegrid.server.game.ZoneMap;
@@ -11,6 +13,9 @@ import dev.ninegrid.server.pool.JobExecutor;
 import dev.ninegrid.server.zone.aoi.AoiGrid;
 import dev.ninegrid.server.zone.area.AreaContext;
 import dev.ninegrid.server.zone.area.AreaIndex;
+import dev.ninegrid.server.zone.movement.ObstacleSet;
+import dev.ninegrid.server.zone.movement.ZoneNavigation;
+import dev.ninegrid.world.Position;
 import java.lang.management.ManagementFactory;
 import java.time.InstantSource;
 import java.util.List;
@@ -31,6 +36,9 @@ public final class ZoneContext implements AreaContext {
     private final EntityIndex entities = new EntityIndex(this);
     private final AreaTracker areaTracker = new AreaTracker(this);
     private final MailOutbox outbox = new MailOutbox(this);
+    private final ObstacleSet obstacles = new ObstacleSet(this::frame);
+    private final ObstacleTracker obstacleTracker = new ObstacleTracker(this);
+    private final ZoneNavigation navigation;
     private final ZoneClock clock;
     private final HandlerDispatcher dispatcher;
     private final AsyncJobs asyncJobs;
@@ -74,6 +82,7 @@ public final class ZoneContext implements AreaContext {
         this.instanceKey = instanceKey;
         this.random = random;
         initialValues = new InitialValues(game);
+        navigation = new ZoneNavigation(map.navigation(), obstacles);
         areas = new AreaIndex(this, map);
         clock = new ZoneClock(environment.wallClock());
         dispatcher = new HandlerDispatcher(
@@ -117,13 +126,21 @@ public final class ZoneContext implements AreaContext {
     public void refitEntities(ZoneMap next, boolean mapHasChanged) {
         if (mapHasChanged) {
             map = next;
+            navigation.setMap(next.navigation());
             areas = new AreaIndex(this, next);
-            aoi.changeMap(next.grid(), next::nearestWalkable);
+            aoi.changeMap(
+                    next.grid(),
+                    unit -> next.navigation()
+                            .placement(game.data().kind(game.currentKindName(unit.kind())), unit.position()));
         }
+        boolean hasObstacles = game.data().hasObstacles();
         for (Entity entity : entities.all()) {
             if (mapHasChanged) {
                 entity.movement().mapChanged();
                 entities.relocate(entity);
+            }
+            if (mapHasChanged && hasObstacles) {
+                obstacleTracker.noteReshaped(entity);
             }
             entity.presence().carryOverTo(areas);
             entity.applyKind();
@@ -150,7 +167,6 @@ public final class ZoneContext implements AreaContext {
         return game;
     }
 
-    @Override
     public ZoneMap map() {
         return map;
     }
@@ -189,6 +205,33 @@ public final class ZoneContext implements AreaContext {
 
     public EntityIndex entities() {
         return entities;
+    }
+
+    public ObstacleSet obstacles() {
+        return obstacles;
+    }
+
+    public ObstacleTracker obstacleTracker() {
+        return obstacleTracker;
+    }
+
+    public ZoneNavigation navigation() {
+        return navigation;
+    }
+
+    /** Where a new unit of a kind is put: at the wanted position, or on the nearest ground that it fits on. */
+    public Position placement(String kind, Position wanted) {
+        return navigation.placement(game.data().kind(kind), wanted);
+    }
+
+    @Override
+    public Position nearestWalkable(Position position) {
+        return navigation.placement(GameData.UnitKind.PLAIN, position);
+    }
+
+    @Override
+    public NavMesh mesh() {
+        return navigation.mesh(0);
     }
 
     public AoiGrid aoi() {

@@ -1,13 +1,32 @@
 package dev.ninegrid.server.zone.movement;
 
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Unit;
+import org.jspecify.annotations.Nullable;
 
-/** What path searches need to know about a unit. */
+/** What path searches and obstacles need to know about a unit. */
 public interface Movable {
     Unit unit();
 
     /** The current agent. A player gets a new one when their connection drops or is replaced. */
     MovementAgent movement();
+
+    /** The current entry of its kind in {@code game.json}. */
+    GameData.UnitKind kindData();
+
+    /** Its kind's radius in thousandths of a tile; 0 if the kind has none. */
+    default int radius() {
+        return kindData().radius();
+    }
+
+    /** The ground that it walks on now: the mesh for its radius, with every obstacle except itself. */
+    NavMesh mesh();
+
+    /** The ground that it blocks now, or null. */
+    @Nullable
+    Bounds obstacleBox();
 
     boolean isPlayer();
 

@@ -12,12 +12,16 @@ import dev.ninegrid.nav.Route;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +34,9 @@ public final class MovementAgent {
 
     /** After this many search results that came too late to use, the unit halts until it has its path. */
     private static final int STALE_RESULTS_BEFORE_HALT = 2;
+
+    /** A waypoint that a wall has placed is at most this much farther from the wall than twice the unit's radius. */
+    private static final int WALL_CONTACT = 20;
 
     private final InputSchedule schedule;
     private UnitMover mover;
@@ -47,7 +54,13 @@ public final class MovementAgent {
     /** A walk that the rules have ordered, until its path has been found. */
     private @Nullable Input orderedWalk;
 
-    public record PathResult(Input walk, Position from, Position goal, Route route) {}
+    /** The point that the mover's current walk was meant to reach, kept to plan that walk again. */
+    private @Nullable Position goal;
+
+    private boolean fallsShort;
+
+    /** @param mesh the ground that was searched */
+    public record PathResult(Input walk, NavMesh mesh, Position from, Position goal, Route route) {}
 
     /** Why the client needs the server's state after this frame, to check its prediction. Least important first. */
     public enum CorrectionCause {
@@ -73,6 +86,8 @@ public final class MovementAgent {
         mover = new UnitMover(movementState, encoded.getHasGoal());
         pace = movementState.pace();
         frozen = movementState.frozen();
+        goal = encoded.hasWalkGoal() ? WorldCodec.decodePosition(encoded.getWalkGoal()) : null;
+        fallsShort = encoded.getFallsShort();
         if (encoded.hasOrderedWalk()) {
             orderWalk(WorldCodec.decodePosition(encoded.getOrderedWalk()));
         }
@@ -85,6 +100,9 @@ public final class MovementAgent {
                 .setHasGoal(mover.hasGoal())
                 .setLastInput(ack().sequence())
                 .addAllInputs(schedule.pending().stream().map(MoveCodec::encode).toList());
+        if (goal != null) {
+            encoded.setWalkGoal(WorldCodec.encode(goal)).setFallsShort(fallsShort);
+        }
         return orderedWalk != null && orderedWalk.intent() instanceof Intent.WalkTo walk
                 ? encoded.setOrderedWalk(WorldCodec.encode(walk.goal()))
                 : encoded;
@@ -138,8 +156,8 @@ public final class MovementAgent {
         };
     }
 
-    public void orderWalk(Position goal) {
-        orderedWalk = frozen ? null : new Input(0, Input.NEXT_FRAME, new Intent.WalkTo(goal));
+    public void orderWalk(Position to) {
+        orderedWalk = frozen ? null : new Input(0, Input.NEXT_FRAME, new Intent.WalkTo(to));
     }
 
     public void halt() {
@@ -199,7 +217,7 @@ public final class MovementAgent {
     }
 
     /**
-     * @param stale whether the unit has moved, or the map has changed, since the search began
+     * @param stale whether the unit has moved, or the ground has changed in a way that matters, since the search began
      * @param nanos the time from submitting the search to receiving its result
      */
     void endSearch(PathResult result, boolean stale, long nanos) {
@@ -209,8 +227,64 @@ public final class MovementAgent {
         found = stale ? null : result;
     }
 
+    /**
+     * Whether a path that was found among other obstacles than the present ones must be searched again. One that falls
+     * short may now have a way through, but obstacles that change all the time must not keep the unit from moving.
+     */
+    boolean isOutdated(PathResult result, NavMesh mesh) {
+        return mesh.isCut(result.from(), result.route().corners())
+                || (result.route().partial() && staleResults < STALE_RESULTS_BEFORE_HALT);
+    }
+
+    /** Plans again whatever the changes have spoiled. Call between frames. */
+    public void obstaclesChanged(Movable walker, ObstacleSet.Changes changes) {
+        Unit unit = walker.unit();
+        if (found != null && isOutdated(found, walker.mesh())) {
+            found = null;
+        }
+        List<Position> ahead = mover.pathAhead(unit);
+        if (!ahead.isEmpty() && !changes.added().isEmpty() && walker.mesh().isCut(unit.position(), ahead)) {
+            replan(unit);
+        } else if (mover.isSteered()) {
+            resteer(unit, ahead, changes, walker.mesh().radius());
+        } else if (mover.hasGoal() && fallsShort && !changes.removed().isEmpty() && canReachGoal(walker)) {
+            replan(unit);
+        }
+    }
+
+    private boolean canReachGoal(Movable walker) {
+        return goal != null && walker.mesh().canReach(walker.unit().position(), goal);
+    }
+
+    /** A steered unit stops following a wall that has gone, and its client must check what it has predicted nearby. */
+    private void resteer(Unit unit, List<Position> ahead, ObstacleSet.Changes changes, int radius) {
+        Predicate<Bounds> shapedPath = box ->
+                ahead.stream().anyMatch(point -> point.distanceTo(box.clamp(point)) <= 2 * radius + WALL_CONTACT);
+        if (!unit.isPushed() && changes.removed().stream().anyMatch(shapedPath)) {
+            replan(unit);
+        } else if (Stream.concat(changes.added().stream(), changes.removed().stream())
+                .anyMatch(box -> UnitMover.isWithinSteeringReach(unit.position(), box))) {
+            note(CorrectionCause.RULES);
+        }
+    }
+
+    /**
+     * Drops the unit's path, and has it find a new one to the same goal or along the same heading. It stands until the
+     * search has ended, which is usually before the next frame.
+     */
+    public void replan(Unit unit) {
+        // A newer order or input would replace the walk anyway.
+        if (mover.hasGoal() && goal != null && orderedWalk == null && !schedule.hasMovement()) {
+            orderWalk(goal);
+        }
+        found = null;
+        mover.dropPath(unit);
+        note(CorrectionCause.RULES);
+    }
+
     /** Issues this frame's commands. */
-    public void issueCommands(long frame, Unit unit, NavMesh mesh, Consumer<Command> issue) {
+    public void issueCommands(long frame, Movable walker, Consumer<Command> issue) {
+        Unit unit = walker.unit();
         if (!schedule.isEmpty() && schedule.applyDue(frame, unit, mover, this::routeFor)) {
             note(CorrectionCause.INPUT);
         }
@@ -221,6 +295,7 @@ public final class MovementAgent {
             // The path may be for an older goal. If goals change faster than searches finish, using it is the only way
             // to move.
             mover.walk(found.route().corners());
+            noteGoal(found);
             orderedWalk = found.walk().equals(orderedWalk) ? null : orderedWalk;
             note(clicked ? CorrectionCause.INPUT : CorrectionCause.RULES);
         } else if (staleResults >= STALE_RESULTS_BEFORE_HALT && unit.isMoving()) {
@@ -228,7 +303,12 @@ public final class MovementAgent {
             note(clicked ? CorrectionCause.INPUT : CorrectionCause.RULES);
         }
         found = null;
-        mover.issueCommands(unit, mesh, issue);
+        mover.issueCommands(unit, walker::mesh, issue);
+    }
+
+    private void noteGoal(PathResult followed) {
+        goal = followed.goal();
+        fallsShort = followed.route().partial();
     }
 
     public CorrectionCause takeCorrection() {
@@ -250,6 +330,7 @@ public final class MovementAgent {
             return null;
         }
         searchToTrace = traced ? found : null;
+        noteGoal(found);
         return found.route();
     }
 

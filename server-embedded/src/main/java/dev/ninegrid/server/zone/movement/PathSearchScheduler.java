@@ -2,6 +2,7 @@ package dev.ninegrid.server.zone.movement;
 
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.Route;
 import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.pool.Job;
@@ -27,6 +28,7 @@ public final class PathSearchScheduler {
     private final JobExecutor workers;
     private final Executor inbox;
     private final Supplier<ZoneMap> map;
+    private final ZoneNavigation navigation;
     private final LongSupplier frame;
     private final LongSupplier nanoClock;
     private final LongConsumer onSearchTime;
@@ -42,12 +44,14 @@ public final class PathSearchScheduler {
             JobExecutor workers,
             Executor inbox,
             Supplier<ZoneMap> map,
+            ZoneNavigation navigation,
             LongSupplier frame,
             LongSupplier nanoClock,
             LongConsumer onSearchTime) {
         this.workers = workers;
         this.inbox = inbox;
         this.map = map;
+        this.navigation = navigation;
         this.frame = frame;
         this.nanoClock = nanoClock;
         this.onSearchTime = onSearchTime;
@@ -61,18 +65,24 @@ public final class PathSearchScheduler {
             return;
         }
         ZoneMap searched = map.get();
+        NavMesh mesh = walker.mesh();
+        int radius = walker.radius();
+        long obstacles = navigation.obstacleVersion();
         Position from = walker.unit().position();
         long submitted = nanoClock.getAsLong();
         Object queue = walker.isPlayer() ? playerQueue : creatureQueue;
         workers.submit(new Job(queue, () -> "A path search on the map '" + searched.name() + "'", () -> {
             long begun = nanoClock.getAsLong();
-            var result = new MovementAgent.PathResult(walk, from, target.goal(), search(searched, from, target.goal()));
+            var result = new MovementAgent.PathResult(
+                    walk, mesh, from, target.goal(), search(searched, mesh, from, target.goal()));
             long took = nanoClock.getAsLong() - begun;
             inbox.execute(() -> {
                 onSearchTime.accept(took);
                 if (!walker.isGone() && agent.equals(walker.movement())) {
-                    boolean stale =
-                            searched != map.get() || !walker.unit().position().equals(from);
+                    boolean stale = searched != map.get()
+                            || radius != walker.radius()
+                            || !walker.unit().position().equals(from)
+                            || (obstacles != navigation.obstacleVersion() && agent.isOutdated(result, walker.mesh()));
                     agent.endSearch(result, stale, nanoClock.getAsLong() - submitted);
                     beginIfDue(walker);
                 }
@@ -80,9 +90,9 @@ public final class PathSearchScheduler {
         }));
     }
 
-    private static Route search(ZoneMap map, Position from, Position goal) {
+    private static Route search(ZoneMap map, NavMesh mesh, Position from, Position goal) {
         try {
-            return map.findPath(from, goal);
+            return map.navigation().findPath(mesh, from, goal);
         } catch (RuntimeException | OutOfMemoryError e) {
             LOG.error("The path search from {} to {} failed, so the unit stops", from, goal, e);
             return new Route(List.of(), true);

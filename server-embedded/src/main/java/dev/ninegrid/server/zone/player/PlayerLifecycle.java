@@ -19,6 +19,7 @@ import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -77,9 +78,8 @@ public final class PlayerLifecycle {
             return;
         }
         Position wanted = to.position();
-        Position position = wanted == null
-                ? context.map().spawnPoint(context.random())
-                : context.map().nearestWalkable(wanted);
+        Position position =
+                context.placement(Unit.PLAYER, wanted == null ? context.map().spawnPoint(context.random()) : wanted);
         PlayerEntity entity = context.entities()
                 .addPlayer(
                         join.identity().name(),

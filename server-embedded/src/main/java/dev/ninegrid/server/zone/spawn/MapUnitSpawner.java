@@ -189,13 +189,13 @@ public final class MapUnitSpawner {
             }
         }
         for (UnitObject object : added) {
-            if (context.entities().isFull()) {
+            String kind = context.game().kindOf(object).orElseThrow();
+            if (!context.entities().hasRoomFor(kind)) {
                 LOG.warn(
                         "{}: the zone is full, so this and later objects are not spawned. Remove units.",
                         object.label());
                 break;
             }
-            String kind = context.game().kindOf(object).orElseThrow();
             spawn(addPoint(context.entities().lastId() + 1, kind, object.position(), object), object);
         }
         nextRespawnFrame = context.frame();
@@ -210,7 +210,7 @@ public final class MapUnitSpawner {
             point.setRespawnFrame(SpawnPoint.NEVER);
             unit.linkTo(object, (removed, frames) -> respawnLater(point, removed, frames));
             if (hasMoved) {
-                unit.teleport(ApiPoints.toPoint(context.map().nearestWalkable(point.position())));
+                unit.teleport(ApiPoints.toPoint(context.placement(unit.kind(), point.position())));
             }
         }
     }
@@ -244,7 +244,7 @@ public final class MapUnitSpawner {
                     && point.respawnFrame() != SpawnPoint.NEVER
                     && context.game().data().kinds().containsKey(point.kind())) {
                 if (point.respawnFrame() <= context.frame()
-                        && !context.entities().isFull()) {
+                        && context.entities().hasRoomFor(point.kind())) {
                     // Before and after, since spawning may turn a saved spawn point into an unsaved one or the reverse.
                     markUnsaved(point);
                     spawn(point, object);

@@ -115,7 +115,7 @@ final class InactiveUnits implements MapUnitSpawner.OrphanHandler {
                         row.id(),
                         kind,
                         row.name(),
-                        context.map().nearestWalkable(row.position()),
+                        context.placement(kind, row.position()),
                         Facing.normalize(row.facing()));
         if (replaced != null) {
             unit.loadValues(
