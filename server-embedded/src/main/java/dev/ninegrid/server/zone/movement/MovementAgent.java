@@ -59,7 +59,7 @@ public final class MovementAgent {
 
     private boolean fallsShort;
 
-    /** @param mesh the ground that was searched */
+    /** A finished search, with the mesh that it ran on. */
     public record PathResult(Input walk, NavMesh mesh, Position from, Position goal, Route route) {}
 
     /** Why the client needs the server's state after this frame, to check its prediction. Least important first. */
