@@ -91,6 +91,8 @@ final class StandaloneTopology implements Topology, WorldLink, AdminTarget {
                     // Scheduled first, so that an exception in this tick does not prevent the next.
                     tickSoon();
                     world.directory().tick();
+                    // The gate does not learn when a player hides or shows.
+                    gate.worldChanged();
                 },
                 1,
                 TimeUnit.SECONDS);

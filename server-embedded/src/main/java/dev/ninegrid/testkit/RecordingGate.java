@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.stream.Stream;
 
 /** Stands in for one test player's gate, and records what the player is sent. */
 final class RecordingGate extends NoOpGateLink {
@@ -36,11 +37,12 @@ final class RecordingGate extends NoOpGateLink {
     @Override
     public void deliver(FrameBatch batch) {
         var grid = new CellGrid(batch.map().info().getCellSize());
-        batch.blocks()
-                .forEach((cell, block) -> FrameUnpacker.unpack(
-                                block.common(), cell, grid, Wire.Frame.getDefaultInstance())
-                        .blocks()
-                        .forEach(unpacked -> unpacked.commands().forEach(this::see)));
+        Stream.concat(Stream.of(batch.shared()), batch.hidden().values().stream())
+                .forEach(layer -> layer.blocks()
+                        .forEach((cell, block) -> FrameUnpacker.unpack(
+                                        block.common(), cell, grid, Wire.Frame.getDefaultInstance())
+                                .blocks()
+                                .forEach(unpacked -> unpacked.commands().forEach(this::see))));
     }
 
     private void see(Command command) {

@@ -10,6 +10,7 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.world.Position;
 import java.util.List;
 
@@ -133,6 +134,14 @@ public final class TestPlayer {
     /** The names of the effects that the player has seen so far, oldest first. */
     public List<String> effects() {
         return gate.effects();
+    }
+
+    /**
+     * Whether the player's client gets the unit: it is in their nine cells, and not hidden from them. Walls do not
+     * count.
+     */
+    public boolean hasInView(Unit unit) {
+        return player() instanceof Entity viewer && unit instanceof Entity seen && viewer.hasInView(seen);
     }
 
     /** Logs out, and runs one frame. The player is saved, and can {@linkplain TestWorld#join(String) join} again. */

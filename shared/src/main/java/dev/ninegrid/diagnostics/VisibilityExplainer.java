@@ -37,8 +37,11 @@ public final class VisibilityExplainer {
         String one = DebugText.name(viewer);
         String other = DebugText.name(seen);
         if (viewer.cell().sees(seen.cell())) {
-            return UserMessage.of(
-                    "%s does see %s: cell %s is among the nine round cell %s.", one, other, seen.cell(), viewer.cell());
+            return UserMessage.sentences(
+                    UserMessage.of(
+                            "%s does see %s: cell %s is among the nine round cell %s.",
+                            one, other, seen.cell(), viewer.cell()),
+                    seen.hidden() ? onlyForItsParty(seen) : UserMessage.EMPTY);
         }
         return UserMessage.sentences(
                 UserMessage.of(
@@ -50,6 +53,21 @@ public final class VisibilityExplainer {
                 UserMessage.of("A unit changes cell only %s past the border.", DebugText.tiles(grid.margin())),
                 inMargin(viewer, grid),
                 inMargin(seen, grid));
+    }
+
+    /** Explains why a viewer outside the unit's audience does not see it, given the flag that hides it. */
+    public static UserMessage explainHidden(Unit viewer, Unit seen, String flag) {
+        return UserMessage.sentences(
+                UserMessage.of("%s is hidden, because its flag '%s' is set.", DebugText.name(seen), flag),
+                seen.isPlayer()
+                        ? UserMessage.of(
+                                "Only its own player and their party see it, and %s is not in that party.",
+                                DebugText.name(viewer))
+                        : UserMessage.of("It is nobody's own unit, so no player sees it."));
+    }
+
+    private static UserMessage onlyForItsParty(Unit seen) {
+        return UserMessage.of("%s is hidden, so only its own player and their party see it.", DebugText.name(seen));
     }
 
     private static UserMessage inMargin(Unit unit, CellGrid grid) {
@@ -120,13 +138,15 @@ public final class VisibilityExplainer {
                     "%s went out of view in frame %d, from cell %s. State sync does not tell where to.",
                     name, replayed.number(), last.cell());
         }
-        return last.isPlayer()
-                ? UserMessage.of(
-                        "%s went out of the zone in frame %d, from cell %s, by logging out or through a portal.",
-                        name, replayed.number(), last.cell())
-                : UserMessage.of(
-                        "%s went out of the zone in frame %d, from cell %s: the rules removed it.",
-                        name, replayed.number(), last.cell());
+        return UserMessage.sentences(
+                last.isPlayer()
+                        ? UserMessage.of(
+                                "%s went out of the zone in frame %d, from cell %s, by logging out or through a portal.",
+                                name, replayed.number(), last.cell())
+                        : UserMessage.of(
+                                "%s went out of the zone in frame %d, from cell %s: the rules removed it.",
+                                name, replayed.number(), last.cell()),
+                UserMessage.of("A unit that becomes hidden looks the same to a client. Only the server can tell."));
     }
 
     private CellGrid grid() {
@@ -141,6 +161,10 @@ public final class VisibilityExplainer {
         }
         if (!departure.isEmpty()) {
             return departure;
+        }
+        if (seen.hidden() && viewer.id() != replayed.viewer() && viewer.id() != seen.id()) {
+            // A journal does not tell who is in which party.
+            return onlyForItsParty(seen);
         }
         return UserMessage.sentences(
                 explain(viewer, seen, grid(), parted), noteIfOutOfView(viewer), noteIfOutOfView(seen));

@@ -67,13 +67,16 @@ public final class FramePacker {
                 begin(PackedFrameFormat.CROSSING + PackedFrameFormat.slotOf(crossing.to()), cell, crossing.unitId());
             }
             if (block.checksum().isPresent()) {
-                begin(PackedFrameFormat.CHECKSUM, cell);
-                out.writeFixed32NoTag(block.checksum().getAsInt());
+                writeChecksum(cell, block.checksum().getAsInt());
             }
             for (Unit unit : block.arrivals()) {
                 writeArrival(unit);
             }
         });
+    }
+
+    public ByteString packChecksum(Cell cell, int checksum) {
+        return written(() -> writeChecksum(cell, checksum));
     }
 
     public ByteString packArrival(Unit unit) {
@@ -130,6 +133,11 @@ public final class FramePacker {
         return !waypoints.isEmpty() && waypoints.size() <= PackedFrameFormat.MOST_WAYPOINTS;
     }
 
+    private void writeChecksum(Cell cell, int checksum) throws IOException {
+        begin(PackedFrameFormat.CHECKSUM, cell);
+        out.writeFixed32NoTag(checksum);
+    }
+
     private void writeArrival(Unit unit) throws IOException {
         begin(PackedFrameFormat.ARRIVAL, unit.cell());
         write(unit);
@@ -142,6 +150,7 @@ public final class FramePacker {
                 || !motion.position().equals(unit.position())
                 || PackedFrameFormat.facingOf(motion) != unit.facing();
         boolean extras = unit.away()
+                || unit.hidden()
                 || !unit.isPlayer()
                 || !unit.attributes().isEmpty()
                 || unit.isPushed()

@@ -98,6 +98,7 @@ public final class WorldCodec {
                 .setY(unit.position().y())
                 .setFacing(unit.facing())
                 .setAway(unit.away())
+                .setHidden(unit.hidden())
                 .setKind(unit.isPlayer() ? "" : unit.kind())
                 .putAllAttributes(AttributeCodec.encode(unit.attributes()));
         Motion motion = unit.motion();
@@ -201,7 +202,8 @@ public final class WorldCodec {
                 cell,
                 wire.getAway(),
                 wire.getKind().isEmpty() ? Unit.PLAYER : wire.getKind(),
-                AttributeCodec.decode(wire.getAttributesMap()));
+                AttributeCodec.decode(wire.getAttributesMap()),
+                wire.getHidden());
     }
 
     static int encodeSpeed(int speed) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param away whether its player's connection has dropped
  * @param kind one of the game's, or {@link #PLAYER}
  * @param attributes the public ones that are set; each is an Integer, a Double, a Boolean or a String
+ * @param hidden whether only its own player and their party see it
  */
 public record Unit(
         int id,
@@ -26,7 +27,8 @@ public record Unit(
         @Internal Cell cell,
         boolean away,
         String kind,
-        Map<String, Object> attributes) {
+        Map<String, Object> attributes,
+        boolean hidden) {
     public static final String PLAYER = "player";
 
     /**
@@ -39,6 +41,22 @@ public record Unit(
     @Internal
     public Unit {
         attributes = Map.copyOf(attributes);
+    }
+
+    /** A unit that is not hidden. */
+    @Internal
+    public Unit(
+            int id,
+            String name,
+            int look,
+            Position position,
+            int facing,
+            @Nullable Motion motion,
+            Cell cell,
+            boolean away,
+            String kind,
+            Map<String, Object> attributes) {
+        this(id, name, look, position, facing, motion, cell, away, kind, attributes, false);
     }
 
     /** A connected player with no attributes. */
@@ -79,7 +97,7 @@ public record Unit(
 
     @Internal
     public Unit inCell(Cell newCell) {
-        return new Unit(id, name, look, position, facing, motion, newCell, away, kind, attributes);
+        return new Unit(id, name, look, position, facing, motion, newCell, away, kind, attributes, hidden);
     }
 
     /** This unit, standing somewhere else. */
@@ -90,16 +108,21 @@ public record Unit(
 
     @Internal
     public Unit withAway(boolean isAway) {
-        return new Unit(id, name, look, position, facing, motion, cell, isAway, kind, attributes);
+        return new Unit(id, name, look, position, facing, motion, cell, isAway, kind, attributes, hidden);
+    }
+
+    @Internal
+    public Unit withHidden(boolean isHidden) {
+        return new Unit(id, name, look, position, facing, motion, cell, away, kind, attributes, isHidden);
     }
 
     @Internal
     public Unit withAttributes(Map<String, Object> all) {
-        return new Unit(id, name, look, position, facing, motion, cell, away, kind, all);
+        return new Unit(id, name, look, position, facing, motion, cell, away, kind, all, hidden);
     }
 
     @Internal
     public Unit moved(Position newPosition, int newFacing, @Nullable Motion newMotion) {
-        return new Unit(id, name, look, newPosition, newFacing, newMotion, cell, away, kind, attributes);
+        return new Unit(id, name, look, newPosition, newFacing, newMotion, cell, away, kind, attributes, hidden);
     }
 }

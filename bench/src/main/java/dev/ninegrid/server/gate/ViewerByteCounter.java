@@ -42,9 +42,9 @@ public final class ViewerByteCounter extends NoOpGateLink {
                 ? WorldCodec.decodeCell(header.getCentre())
                 : Objects.requireNonNull(centre);
         var assembler = new FrameAssembler(batch);
-        bytes += assembler.messageFor(stream, header, centre, now).length;
+        bytes += assembler.messageFor(stream, header, null, centre, now).length;
         if (stream == SyncStream.STATE && PoseCodec.isSnapshotFrame(batch.frame())) {
-            assembler.poses(now).forEach(poses -> bytes += poses.length);
+            assembler.poses(now, null).forEach(poses -> bytes += poses.length);
         }
         centre = now;
         frames++;

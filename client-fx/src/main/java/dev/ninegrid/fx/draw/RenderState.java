@@ -27,6 +27,11 @@ public record RenderState(View view, OwnUnit own, long nanos) {
         return own.drawnPosition(nanos);
     }
 
+    /** Asks the view, since the predicted copy of the player's unit does not learn when it hides or shows. */
+    public boolean isHidden(Unit unit) {
+        return (isOwn(unit) ? view.self() : unit).hidden();
+    }
+
     public double secondsSince(long earlierNanos) {
         return (nanos - earlierNanos) / 1e9;
     }

@@ -129,7 +129,9 @@ final class UnitRenderer {
         double height = LabelRenderer.HEIGHT * viewport.density();
         for (UnitSprite sprite : nearestFirst) {
             String own = visuals.assets().translator().nameOf(sprite.unit());
-            String name = sprite.unit().away() ? tr("%s (away)", own) : own;
+            String name = sprite.unit().away()
+                    ? tr("%s (away)", own)
+                    : state.isHidden(sprite.unit()) ? tr("%s (hidden)", own) : own;
             double width = shapes.labels().width(name, viewport.density());
             var bounds = new Rectangle2D(sprite.x() - width / 2, headOf(sprite) - height, width, height);
             if (labelBounds.stream().noneMatch(bounds::intersects)) {

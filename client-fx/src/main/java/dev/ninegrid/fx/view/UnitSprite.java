@@ -36,6 +36,7 @@ record UnitSprite(
 
     private static final int FRAMES_PER_POSE = 3;
     private static final double AWAY_OPACITY = 0.45;
+    private static final double HIDDEN_OPACITY = 0.4;
     private static final double PHASE_SECONDS = 0.37;
 
     /** The size is the scale of a built-in character. */
@@ -83,7 +84,7 @@ record UnitSprite(
      */
     Consumer<GraphicsContext> placeBehind(
             OcclusionMask mask, RenderState state, CharacterSheet characters, GameVisuals visuals) {
-        Optional<ScaledSprite> scaled = sprite.isEmpty() && !unit.away()
+        Optional<ScaledSprite> scaled = sprite.isEmpty() && opacity(state) == 1
                 ? characters.scaledSprite(unit.look(), heading(), pose(state), x, y, size)
                 : Optional.empty();
         if (scaled.isEmpty()) {
@@ -95,13 +96,17 @@ record UnitSprite(
 
     private void drawWhole(
             GraphicsContext graphics, RenderState state, CharacterSheet characters, GameVisuals visuals) {
-        graphics.setGlobalAlpha(unit.away() ? AWAY_OPACITY : 1);
+        graphics.setGlobalAlpha(opacity(state));
         if (sprite.isEmpty()) {
             characters.draw(graphics, unit.look(), heading(), pose(state), x, y, size);
         } else {
             drawSprite(graphics, state, visuals);
         }
         graphics.setGlobalAlpha(1);
+    }
+
+    private double opacity(RenderState state) {
+        return state.isHidden(unit) ? HIDDEN_OPACITY : unit.away() ? AWAY_OPACITY : 1;
     }
 
     private ScreenDirection heading() {

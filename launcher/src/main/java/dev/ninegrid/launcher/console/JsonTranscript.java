@@ -67,6 +67,9 @@ record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
             if (unit.away()) {
                 entry.addProperty("away", true);
             }
+            if (unit.hidden()) {
+                entry.addProperty("hidden", true);
+            }
             addUnlessEmpty(
                     entry,
                     "attributes",

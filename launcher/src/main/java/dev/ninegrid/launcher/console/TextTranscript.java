@@ -131,6 +131,7 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
 
     private static String describe(Unit unit) {
         return nameOf(unit) + " (unit " + unit.id() + ") at " + unit.position() + (unit.away() ? ", away" : "")
+                + (unit.hidden() ? ", hidden" : "")
                 + (unit.kind().equals(Unit.PLAYER) || unit.name().isEmpty()
                         ? ""
                         : ", " + UntrustedText.clean(unit.kind()));

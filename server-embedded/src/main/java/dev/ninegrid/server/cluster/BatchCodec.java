@@ -30,21 +30,29 @@ public final class BatchCodec {
                 .setFrame(batch.frame())
                 .setAgeMicros(Journal.shortMicros(batch.ageNanos()))
                 .putAllHeaders(batch.headers())
-                .putAllTraces(batch.traces());
-        batch.blocks().forEach((cell, block) -> {
-            Piece.Builder piece = piece(cell).addParts(block.common());
+                .putAllTraces(batch.traces())
+                .setShared(encode(batch.shared()));
+        batch.hidden().forEach((connection, layer) -> wire.putHidden(connection, encode(layer)));
+        return wire;
+    }
+
+    private static Nodes.Batch.Layer encode(FrameBatch.Layer layer) {
+        var wire = Nodes.Batch.Layer.newBuilder();
+        layer.blocks().forEach((cell, block) -> {
+            Piece.Builder piece = piece(cell).addParts(block.common()).addParts(block.checksum());
             block.entrants()
                     .forEach(entrant -> piece.addEntrants(piece(entrant.from()).addParts(entrant.arrival())));
             wire.addBlocks(piece);
         });
-        batch.poses().forEach((cell, parts) -> {
+        layer.poses().forEach((cell, parts) -> {
             if (!parts.isEmpty()) {
                 wire.addPoses(piece(cell).addAllParts(parts));
             }
         });
-        return wire.addAllStateBlocks(piecesOf(batch.stateBlocks()))
-                .addAllSnapshots(piecesOf(batch.snapshots().getOrDefault(SyncStream.FRAMES, Map.of())))
-                .addAllStateSnapshots(piecesOf(batch.snapshots().getOrDefault(SyncStream.STATE, Map.of())));
+        return wire.addAllStateBlocks(piecesOf(layer.stateBlocks()))
+                .addAllSnapshots(piecesOf(layer.snapshotsFor(SyncStream.FRAMES)))
+                .addAllStateSnapshots(piecesOf(layer.snapshotsFor(SyncStream.STATE)))
+                .build();
     }
 
     private static Piece.Builder piece(Cell cell) {
@@ -60,23 +68,32 @@ public final class BatchCodec {
 
     /** Decodes a batch that arrived at this node {@code waitedNanos} ago. */
     public static FrameBatch decode(Nodes.Batch wire, PublishedMap map, long waitedNanos) {
+        var hidden = new IntObjectHashMap<FrameBatch.Layer>();
+        wire.getHiddenMap().forEach((connection, layer) -> hidden.put(connection, decode(layer)));
         return new FrameBatch(
                 wire.getFrame(),
                 TimeUnit.MICROSECONDS.toNanos(wire.getAgeMicros()) + waitedNanos,
                 map,
                 byConnection(wire.getHeadersMap()),
+                decode(wire.getShared()),
+                hidden,
+                byConnection(wire.getTracesMap()));
+    }
+
+    private static FrameBatch.Layer decode(Nodes.Batch.Layer wire) {
+        return new FrameBatch.Layer(
                 byCell(wire.getBlocksList(), BatchCodec::blockOf),
                 byCell(wire.getStateBlocksList(), BatchCodec::onlyPartOf),
                 byCell(wire.getPosesList(), Piece::getPartsList),
                 Map.of(
                         SyncStream.FRAMES, byCell(wire.getSnapshotsList(), BatchCodec::onlyPartOf),
-                        SyncStream.STATE, byCell(wire.getStateSnapshotsList(), BatchCodec::onlyPartOf)),
-                byConnection(wire.getTracesMap()));
+                        SyncStream.STATE, byCell(wire.getStateSnapshotsList(), BatchCodec::onlyPartOf)));
     }
 
     private static FrameBatch.PackedBlock blockOf(Piece piece) {
         return new FrameBatch.PackedBlock(
-                onlyPartOf(piece),
+                piece.getParts(0),
+                piece.getParts(1),
                 piece.getEntrantsList().stream()
                         .map(entrant -> new FrameBatch.CellArrival(cellOf(entrant), onlyPartOf(entrant)))
                         .toList());

@@ -127,13 +127,15 @@ public final class NodeCodec {
         var wire = Nodes.Session.newBuilder()
                 .setJoin(encodeJoin(session.join()))
                 .setAway(session.isAway())
-                .setLeft(session.hasLeft());
+                .setLeft(session.hasLeft())
+                .setHidden(session.isHidden());
         session.debug().ifPresent(debug -> wire.setDebug(debug.wanted()));
         return wire.build();
     }
 
     public SessionState decode(Nodes.Session wire) {
         var session = new SessionState(decode(wire.getJoin()));
+        session.setHidden(wire.getHidden());
         if (wire.hasDebug()) {
             session.apply(new ZoneMessage.Debug(session.connection(), wire.getDebug()));
         }

@@ -22,6 +22,7 @@ import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.LinkableItem;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Unit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -121,6 +122,9 @@ public final class PlayerDirectory implements ZoneRouter {
             return;
         }
         OnlinePlayer player = players.add(new SessionState(join));
+        // Until their zone reports, a player who may be hidden counts as hidden.
+        player.session.setHidden(
+                !instances.gameVersion().data().kind(Unit.PLAYER).hiddenWhen().isEmpty());
         enterChat(join, chatTicket);
         if (lostMap.isEmpty()) {
             placement.load(player);
@@ -157,6 +161,11 @@ public final class PlayerDirectory implements ZoneRouter {
                                 .setChatPass(pass)
                                 .build()),
                         chatTicket);
+        Optional.ofNullable(players.of(join.identity())).ifPresent(this::tellChatIfHidden);
+    }
+
+    private void tellChatIfHidden(OnlinePlayer player) {
+        dependencies.chat().setHidden(player.identity(), player.session.isHidden());
     }
 
     private void logOut(OnlinePlayer player, Code code, UserMessage reason) {
@@ -296,26 +305,40 @@ public final class PlayerDirectory implements ZoneRouter {
 
     /** All who are online, including those who are away. */
     public Stream<Wire.Welcome.Member> members() {
-        return players.loggedIn().stream()
-                .map(player -> Wire.Welcome.Member.newBuilder()
-                        .setName(player.identity().name())
-                        .setAway(player.session.isAway())
-                        .build());
+        return players.loggedIn().stream().map(PlayerDirectory::memberOf);
     }
 
-    /** What the lobby shows. It lists only the start map and maps with players, since other names may be secret. */
+    private static Wire.Welcome.Member memberOf(OnlinePlayer player) {
+        return Wire.Welcome.Member.newBuilder()
+                .setName(player.identity().name())
+                .setAway(player.session.isAway())
+                .build();
+    }
+
+    /**
+     * What the lobby shows. It leaves out hidden players, and lists only the start map and maps with players, since
+     * other names may be secret.
+     */
     public Wire.Welcome.Builder describe() {
+        Map<ZoneInstance, Long> hidden = players.all().stream()
+                .filter(player -> player.session.isHidden())
+                .flatMap(player -> Stream.ofNullable(player.instance))
+                .collect(Collectors.groupingBy(instance -> instance, Collectors.counting()));
         var welcome = Wire.Welcome.newBuilder();
         for (String map : instances.gameVersion().maps().keySet()) {
             int count = instances.of(map).stream()
-                    .mapToInt(instance -> instance.players)
+                    .mapToInt(instance ->
+                            instance.players - hidden.getOrDefault(instance, 0L).intValue())
                     .sum();
             if (count > 0 || map.equals(instances.gameVersion().start())) {
                 welcome.addMapsBuilder().setName(map).setPlayers(count);
             }
         }
-        return welcome.addAllMembers(
-                members().limit(WorldLink.MAX_MEMBERS_LISTED).toList());
+        return welcome.addAllMembers(players.loggedIn().stream()
+                .filter(player -> !player.session.isHidden())
+                .limit(WorldLink.MAX_MEMBERS_LISTED)
+                .map(PlayerDirectory::memberOf)
+                .toList());
     }
 
     public Map<ZoneHandle, Integer> playersByZone() {
@@ -351,6 +374,17 @@ public final class PlayerDirectory implements ZoneRouter {
 
         private void onLoop(Identity player, Consumer<OnlinePlayer> task) {
             dependencies.loop().execute(() -> task.accept(Objects.requireNonNull(players.of(player))));
+        }
+
+        @Override
+        public void setHidden(Identity player, boolean hidden) {
+            dependencies.loop().execute(() -> {
+                OnlinePlayer online = players.of(player);
+                if (online != null) {
+                    online.session.setHidden(hidden);
+                    tellChatIfHidden(online);
+                }
+            });
         }
 
         @Override

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Assembles each viewer's length-delimited frame message from the encoded blocks of one batch. */
@@ -41,36 +42,59 @@ final class FrameAssembler {
     /**
      * Returns an empty array if state sync has nothing to send.
      *
+     * @param hidden the hidden units in this client's view, or null if there are none
      * @param previous the centre of the view in the frame before, or null if the client needs a whole new view
      */
-    byte[] messageFor(SyncStream feed, Wire.@Nullable Frame header, @Nullable Cell previous, Cell centre) {
-        return header == null ? plain(feed, centre) : personal(feed, header, previous, centre);
+    byte[] messageFor(
+            SyncStream feed,
+            Wire.@Nullable Frame header,
+            FrameBatch.@Nullable Layer hidden,
+            @Nullable Cell previous,
+            Cell centre) {
+        return header == null && hidden == null
+                ? plain(feed, centre)
+                : personal(
+                        feed,
+                        Objects.requireNonNullElse(header, Wire.Frame.getDefaultInstance()),
+                        hidden,
+                        previous,
+                        centre);
     }
 
-    /** The message for a player who has no header in this frame. All such players in one cell share one array. */
+    /** The message for a player who has nothing of their own in this frame. All such players in one cell share one array. */
     private byte[] plain(SyncStream feed, Cell centre) {
         Map<Cell, byte[]> shared = feed == SyncStream.FRAMES ? sharedFrames : sharedStates;
         byte[] bytes = shared.get(centre);
         if (bytes == null) {
-            bytes = personal(feed, Wire.Frame.getDefaultInstance(), centre, centre);
+            bytes = personal(feed, Wire.Frame.getDefaultInstance(), null, centre, centre);
             shared.put(centre, bytes);
         }
         return bytes;
     }
 
-    private byte[] personal(SyncStream feed, Wire.Frame header, @Nullable Cell previous, Cell centre) {
+    private byte[] personal(
+            SyncStream feed,
+            Wire.Frame header,
+            FrameBatch.@Nullable Layer hidden,
+            @Nullable Cell previous,
+            Cell centre) {
         parts.clear();
         List<Cell> view = centre.view();
         for (Cell cell : view) {
             if (previous != null && previous.sees(cell)) {
-                addBlock(feed, cell, previous, centre);
+                if (feed == SyncStream.FRAMES) {
+                    addBlocks(cell, hidden, previous, centre);
+                } else {
+                    addStateBlocks(cell, hidden);
+                }
             }
         }
         if (header.hasCentre()) {
-            Map<Cell, ByteString> snapshots = batch.snapshots().getOrDefault(feed, Map.of());
+            Map<Cell, ByteString> snapshots = batch.shared().snapshotsFor(feed);
+            Map<Cell, ByteString> withHidden = hidden == null ? Map.of() : hidden.snapshotsFor(feed);
             for (Cell cell : view) {
                 if (previous == null || !previous.sees(cell) || header.hasEpoch()) {
-                    parts.add(snapshots.getOrDefault(cell, ByteString.EMPTY));
+                    parts.add(withHidden.getOrDefault(cell, snapshots.getOrDefault(cell, ByteString.EMPTY)));
                 }
             }
         }
@@ -89,28 +113,47 @@ final class FrameAssembler {
         return MessageEncoder.delimited(MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
     }
 
-    private void addBlock(SyncStream feed, Cell cell, Cell previous, Cell centre) {
-        if (feed == SyncStream.STATE) {
-            parts.add(batch.stateBlocks().getOrDefault(cell, ByteString.EMPTY));
-            return;
+    private void addBlocks(Cell cell, FrameBatch.@Nullable Layer hidden, Cell previous, Cell centre) {
+        FrameBatch.PackedBlock shared = batch.shared().blocks().get(cell);
+        FrameBatch.PackedBlock own = hidden == null ? null : hidden.blocks().get(cell);
+        ByteString checksum = ByteString.EMPTY;
+        if (shared != null) {
+            addEvents(shared, previous, centre);
+            checksum = shared.checksum();
         }
-        FrameBatch.PackedBlock block = batch.blocks().get(cell);
-        if (block != null) {
-            parts.add(block.common());
-            for (FrameBatch.CellArrival entrant : block.entrants()) {
-                if (!previous.sees(entrant.from()) || !centre.sees(entrant.from())) {
-                    parts.add(entrant.arrival());
-                }
+        if (own != null) {
+            addEvents(own, previous, centre);
+            checksum = own.checksum();
+        }
+        if (!checksum.isEmpty()) {
+            parts.add(checksum);
+        }
+    }
+
+    private void addEvents(FrameBatch.PackedBlock block, Cell previous, Cell centre) {
+        parts.add(block.common());
+        for (FrameBatch.CellArrival entrant : block.entrants()) {
+            if (!previous.sees(entrant.from()) || !centre.sees(entrant.from())) {
+                parts.add(entrant.arrival());
             }
         }
     }
 
-    /** State sync's snapshot, as messages that each fit a datagram. There is one even if nothing moves. */
-    List<byte[]> poses(Cell centre) {
-        return posesByCentre.computeIfAbsent(centre, this::packPoses);
+    private void addStateBlocks(Cell cell, FrameBatch.@Nullable Layer hidden) {
+        parts.add(batch.shared().stateBlocks().getOrDefault(cell, ByteString.EMPTY));
+        if (hidden != null) {
+            parts.add(hidden.stateBlocks().getOrDefault(cell, ByteString.EMPTY));
+        }
     }
 
-    private List<byte[]> packPoses(Cell centre) {
+    /** State sync's snapshot, as messages that each fit a datagram. There is one even if nothing moves. */
+    List<byte[]> poses(Cell centre, FrameBatch.@Nullable Layer hidden) {
+        return hidden == null
+                ? posesByCentre.computeIfAbsent(centre, same -> packPoses(centre, List.of(batch.shared())))
+                : packPoses(centre, List.of(batch.shared(), hidden));
+    }
+
+    private List<byte[]> packPoses(Cell centre, List<FrameBatch.Layer> layers) {
         ByteString frame = Wire.Poses.newBuilder()
                 .setFrame(batch.frame())
                 .setRevision(batch.map().revision())
@@ -118,13 +161,15 @@ final class FrameAssembler {
                 .toByteString();
         var messages = new ArrayList<byte[]>();
         ByteString message = frame;
-        for (Cell cell : centre.view()) {
-            for (ByteString part : batch.poses().getOrDefault(cell, List.of())) {
-                if (message.size() + part.size() > MAX_POSES_BYTES) {
-                    messages.add(posesMessage(message));
-                    message = frame;
+        for (FrameBatch.Layer layer : layers) {
+            for (Cell cell : centre.view()) {
+                for (ByteString part : layer.poses().getOrDefault(cell, List.of())) {
+                    if (message.size() + part.size() > MAX_POSES_BYTES) {
+                        messages.add(posesMessage(message));
+                        message = frame;
+                    }
+                    message = message.concat(part);
                 }
-                message = message.concat(part);
             }
         }
         messages.add(posesMessage(message));

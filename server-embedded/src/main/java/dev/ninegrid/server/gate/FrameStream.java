@@ -3,6 +3,7 @@ package dev.ninegrid.server.gate;
 import dev.ninegrid.protocol.PoseCodec;
 import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.net.ConnectionWriter;
 import dev.ninegrid.world.Cell;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one client's frames. After a missed frame it sends none until a new sync epoch brings snapshots. */
 final class FrameStream {
 
+    private final int connectionId;
     private final ConnectionWriter writer;
     private final Consumer<byte[]> sendPoses;
     private final Runnable askForRefresh;
@@ -25,7 +27,8 @@ final class FrameStream {
     private int mapRevision;
     private boolean epochIsComing = true;
 
-    FrameStream(ConnectionWriter writer, Consumer<byte[]> sendPoses, Runnable askForRefresh) {
+    FrameStream(int connectionId, ConnectionWriter writer, Consumer<byte[]> sendPoses, Runnable askForRefresh) {
+        this.connectionId = connectionId;
         this.sendPoses = sendPoses;
         this.writer = writer;
         this.askForRefresh = askForRefresh;
@@ -58,13 +61,14 @@ final class FrameStream {
 
     private void send(FrameAssembler frame, Wire.@Nullable Frame header, @Nullable Cell previous, Cell now) {
         centre = now;
+        FrameBatch.Layer hidden = frame.batch().hidden().get(connectionId);
         if (SyncStream.FRAMES.isIn(streams)) {
-            writer.hold(frame.messageFor(SyncStream.FRAMES, header, previous, now));
+            writer.hold(frame.messageFor(SyncStream.FRAMES, header, hidden, previous, now));
         }
         if (SyncStream.STATE.isIn(streams)) {
-            writer.hold(frame.messageFor(SyncStream.STATE, header, previous, now));
+            writer.hold(frame.messageFor(SyncStream.STATE, header, hidden, previous, now));
             if (PoseCodec.isSnapshotFrame(frame.batch().frame())) {
-                frame.poses(now).forEach(sendPoses);
+                frame.poses(now, hidden).forEach(sendPoses);
             }
         }
     }

@@ -7,6 +7,7 @@ import dev.ninegrid.server.link.Takeover;
 import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ final class GateLobby {
     private final EventExecutor loop;
     private final Supplier<Wire.Welcome.Builder> description;
     private final Map<String, PlayerConnection> waiting = new LinkedHashMap<>();
+    private final Map<PlayerConnection, Wire.Welcome> lastSent = new HashMap<>();
     private boolean updateDue;
 
     /** @param description gives the part of the welcome that is the same for all */
@@ -43,11 +45,19 @@ final class GateLobby {
                             Code.TAKEN_OVER,
                             Takeover.bySamePlayer(player.identity()).reason());
         }
-        player.welcome(description.get());
+        send(player, description.get().build());
+    }
+
+    /** An update that changes nothing is not sent, since it would tell that a hidden player has come or gone. */
+    private void send(PlayerConnection player, Wire.Welcome common) {
+        if (!common.equals(lastSent.put(player, common))) {
+            player.welcome(common.toBuilder());
+        }
     }
 
     void remove(PlayerConnection player) {
         waiting.remove(player.identity().key(), player);
+        lastSent.remove(player);
     }
 
     void changed() {
@@ -60,7 +70,7 @@ final class GateLobby {
     private void update() {
         updateDue = false;
         Wire.Welcome common = description.get().build();
-        List.copyOf(waiting.values()).forEach(player -> player.welcome(common.toBuilder()));
+        List.copyOf(waiting.values()).forEach(player -> send(player, common));
     }
 
     List<String> kick(Predicate<Identity> filter, Code code, UserMessage reason) {

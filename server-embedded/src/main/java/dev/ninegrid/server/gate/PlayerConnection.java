@@ -65,7 +65,8 @@ final class PlayerConnection implements ConnectionHandler {
         connection = join.connection();
         connectionId = connection.id();
         lastInput = join.lastInput();
-        stream = new FrameStream(writer, this::sendPoses, () -> gate.zones().send(new ZoneMessage.Refresh(connection)));
+        stream = new FrameStream(
+                connectionId, writer, this::sendPoses, () -> gate.zones().send(new ZoneMessage.Refresh(connection)));
         requests = new RequestHandler(gate, join, peer);
         stalledReader = new StalledReaderDetector(ticker);
         filesKey = gate.files().newKey();

@@ -16,6 +16,9 @@ public interface ChatLink {
         public void moved(Identity player, String map, Cell cell) {}
 
         @Override
+        public void setHidden(Identity player, boolean hidden) {}
+
+        @Override
         public void left(Identity player) {}
     };
 
@@ -29,6 +32,9 @@ public interface ChatLink {
 
     /** The cell is the centre of the player's view. */
     void moved(Identity player, String map, Cell cell);
+
+    /** While a player is hidden, only their party hears their nearby chat. */
+    void setHidden(Identity player, boolean hidden);
 
     /** The player has logged out, or has been removed. */
     void left(Identity player);

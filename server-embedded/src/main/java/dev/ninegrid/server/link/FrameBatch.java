@@ -13,10 +13,9 @@ import java.util.Map;
  *
  * @param ageNanos how long after the frame was due the zone finished it
  * @param headers by connection id, for the players who have something of their own in this frame
- * @param blocks for frame sync: the blocks of the watched cells in which something happened
- * @param stateBlocks for state sync: parts of a frame message
- * @param poses for state sync: parts of a poses message, in snapshot frames only
- * @param snapshots for each feed, the cells that have just come into some player's view
+ * @param shared the units that everyone sees
+ * @param hidden by connection id, for the players who have hidden units in view. Its checksums and snapshots cover the
+ *     shared units too, and replace the shared ones. Everything else is sent in addition
  * @param traces by connection id, for the players who asked how their paths were found
  */
 public record FrameBatch(
@@ -24,14 +23,36 @@ public record FrameBatch(
         long ageNanos,
         PublishedMap map,
         IntObjectMap<Wire.Frame> headers,
-        Map<Cell, PackedBlock> blocks,
-        Map<Cell, ByteString> stateBlocks,
-        Map<Cell, List<ByteString>> poses,
-        Map<SyncStream, Map<Cell, ByteString>> snapshots,
+        Layer shared,
+        IntObjectMap<Layer> hidden,
         IntObjectMap<Wire.SearchTrace> traces) {
 
-    /** One cell's block: the part for all viewers, and arrivals for the viewers who cannot see the unit's old cell. */
-    public record PackedBlock(ByteString common, List<CellArrival> entrants) {}
+    /**
+     * The encoded pieces of some units, by cell.
+     *
+     * @param blocks for frame sync: the blocks of the watched cells in which something happened
+     * @param stateBlocks for state sync: parts of a frame message
+     * @param poses for state sync: parts of a poses message, in snapshot frames only
+     * @param snapshots for each feed, the cells that have just come into some player's view
+     */
+    public record Layer(
+            Map<Cell, PackedBlock> blocks,
+            Map<Cell, ByteString> stateBlocks,
+            Map<Cell, List<ByteString>> poses,
+            Map<SyncStream, Map<Cell, ByteString>> snapshots) {
+        public Map<Cell, ByteString> snapshotsFor(SyncStream feed) {
+            return snapshots.getOrDefault(feed, Map.of());
+        }
+    }
+
+    /**
+     * One cell's block.
+     *
+     * @param common for all its viewers
+     * @param checksum empty in most frames
+     * @param entrants for the viewers who cannot see the unit's old cell
+     */
+    public record PackedBlock(ByteString common, ByteString checksum, List<CellArrival> entrants) {}
 
     public record CellArrival(Cell from, ByteString arrival) {}
 }

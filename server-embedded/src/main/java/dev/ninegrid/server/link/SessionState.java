@@ -16,6 +16,7 @@ public final class SessionState {
     private ZoneMessage.@Nullable Debug debug;
     private boolean away;
     private boolean left;
+    private boolean hidden;
 
     public SessionState(ZoneMessage.Join join) {
         this.join = join;
@@ -69,6 +70,15 @@ public final class SessionState {
     /** Whether the connection has dropped, and the unit waits for a reconnect. */
     public boolean isAway() {
         return away;
+    }
+
+    /** Whether the player's unit is hidden, as its zone last reported. A gate's copy does not know. */
+    public boolean isHidden() {
+        return hidden;
+    }
+
+    public void setHidden(boolean on) {
+        hidden = on;
     }
 
     /** Whether the player has logged out. */

@@ -37,6 +37,7 @@ final class SocialPlayer {
     String ticketDigest = "";
     Instant mutedUntil = Instant.EPOCH;
     LocationChannels.@Nullable MapCell location;
+    boolean hidden;
 
     /** Null for a player who is known only from the state that the chat service kept while this server restarted. */
     @Nullable

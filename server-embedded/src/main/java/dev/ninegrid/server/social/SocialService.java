@@ -46,6 +46,7 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
     private final DesiredChatState chatState;
     private final LocationChannels locationChannels;
     private final SocialGroupRegistry groups;
+    private final HiddenSpeakers hiddenSpeakers;
     private final ChatQueryHandler queries;
     private final SecretTokens secrets = new SecretTokens();
     private Wire.@Nullable ChatPass endpoint;
@@ -69,7 +70,8 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
         this.store = store;
         chatState = new DesiredChatState(loop);
         locationChannels = new LocationChannels(chatState);
-        groups = new SocialGroupRegistry(chatState, onPartyChange);
+        groups = new SocialGroupRegistry(chatState, onPartyChange.andThen(this::partyChanged));
+        hiddenSpeakers = new HiddenSpeakers(chatState, players, groups);
         queries = new ChatQueryHandler(
                 players,
                 chatState,
@@ -77,6 +79,10 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
                 store,
                 inventories,
                 loop);
+    }
+
+    private void partyChanged(String name) {
+        players.called(name).ifPresent(hiddenSpeakers::partyChanged);
     }
 
     @Override
@@ -158,6 +164,7 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
             chatState.declare(player.declaration());
             if (player.location != null) {
                 locationChannels.enter(player.id, player.location);
+                hiddenSpeakers.playerChanged(player);
                 sendPass(player);
             }
         }
@@ -178,20 +185,35 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
 
     @Override
     public void moved(Identity identity, String map, Cell cell) {
+        loggedIn(identity).ifPresent(player -> move(player, new LocationChannels.MapCell(map, cell, player.hidden)));
+    }
+
+    @Override
+    public void setHidden(Identity identity, boolean hidden) {
+        loggedIn(identity).filter(player -> player.hidden != hidden).ifPresent(player -> {
+            player.hidden = hidden;
+            if (player.location != null) {
+                move(player, player.location.withHidden(hidden));
+            }
+        });
+    }
+
+    private Optional<SocialPlayer> loggedIn(Identity identity) {
         // Look up by name, since computing a guest's id takes a hash.
-        players.called(identity.name())
-                .filter(player -> player.login != null && player.login.session().equals(identity.session()))
-                .ifPresent(player -> move(player, new LocationChannels.MapCell(map, cell)));
+        return players.called(identity.name())
+                .filter(player -> player.login != null && player.login.session().equals(identity.session()));
     }
 
     private void move(SocialPlayer player, LocationChannels.MapCell to) {
         LocationChannels.MapCell from = player.location;
         player.location = to;
+        player.hidden = to.hidden();
         if (from == null) {
             declare(player);
         } else if (!from.equals(to) && chatState.has(player.id)) {
             locationChannels.enter(player.id, to);
             locationChannels.leave(player.id, from);
+            hiddenSpeakers.playerChanged(player);
         }
     }
 
@@ -203,6 +225,7 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
     private void remove(SocialPlayer player) {
         players.remove(player);
         groups.leaveWorld(player);
+        hiddenSpeakers.remove(player);
         if (player.location != null) {
             locationChannels.leave(player.id, player.location);
         }

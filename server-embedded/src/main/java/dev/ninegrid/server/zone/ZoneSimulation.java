@@ -386,6 +386,7 @@ public final class ZoneSimulation {
         AoiGrid aoi = context.aoi();
         ZoneMap map = context.map();
 
+        lifecycle.reportHiddenPlayers();
         lifecycle.issueAwayCommands();
         Consumer<Command> issue = aoi::issue;
         for (Entity entity : context.entities().all()) {

@@ -257,6 +257,9 @@ class ZoneThreadsTest implements DirectoryLink, WorldStore {
     }
 
     @Override
+    public void setHidden(Identity player, boolean hidden) {}
+
+    @Override
     public void announceMail(String player) {
         throw new UnsupportedOperationException();
     }

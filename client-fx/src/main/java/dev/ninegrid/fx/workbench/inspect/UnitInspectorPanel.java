@@ -220,6 +220,9 @@ public final class UnitInspectorPanel extends ToolPanel {
         if (unit.away()) {
             parts.add(tr("away"));
         }
+        if (unit.hidden()) {
+            parts.add(tr("hidden"));
+        }
         if (frozen) {
             parts.add(tr("frozen"));
         }

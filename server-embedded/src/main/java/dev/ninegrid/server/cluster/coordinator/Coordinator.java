@@ -174,6 +174,10 @@ public final class Coordinator {
                 callbacks.transfer(
                         NodeCodec.decode(message.getTransfer().getPlayer()),
                         PlayerTransferCodec.decode(message.getTransfer().getPlayerTransfer()));
+            case HIDDEN ->
+                callbacks.setHidden(
+                        NodeCodec.decode(message.getHidden().getPlayer()),
+                        message.getHidden().getHidden());
             case ANNOUNCE_MAIL -> callbacks.announceMail(message.getAnnounceMail());
             case DELIVER ->
                 rpc.replyLater(

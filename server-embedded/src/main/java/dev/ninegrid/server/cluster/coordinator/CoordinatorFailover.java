@@ -82,6 +82,8 @@ final class CoordinatorFailover {
         Optional<SessionState> known = directory.sessionAt(connection);
         if (known.isPresent()) {
             directory.enterChat(reported.join(), player.getChatTicket());
+            // Their party may have been lost with the chat service.
+            directory.partyChanged(reported.identity().name());
             directory.send(new ZoneMessage.Sync(connection, reported.join().sync()));
         } else if (reported.isAway()) {
             connection.release(Code.SILENT, UserMessage.EMPTY);

@@ -204,6 +204,17 @@ final class HostedZone implements DirectoryLink {
     }
 
     @Override
+    public void setHidden(Identity player, boolean hidden) {
+        coordinator.whenConnected(() -> {
+            Optional.ofNullable(sessions.get(player.key())).ifPresent(session -> session.setHidden(hidden));
+            coordinator.send(aboutThisZone()
+                    .setHidden(Nodes.ToCoordinator.Hidden.newBuilder()
+                            .setPlayer(NodeCodec.encode(player))
+                            .setHidden(hidden)));
+        });
+    }
+
+    @Override
     public void announceMail(String player) {
         coordinator.whenConnected(() -> coordinator.send(aboutThisZone().setAnnounceMail(player)));
     }

@@ -10,13 +10,23 @@ import java.util.List;
  */
 public final class AoiEntry {
     private Unit unit;
+    private AoiLayer layer;
     private boolean arriving = true;
     private boolean teleported;
     private long lastRestFrame = Integer.MIN_VALUE;
     private List<Position> path = List.of();
 
-    AoiEntry(Unit unit) {
+    AoiEntry(Unit unit, AoiLayer layer) {
         this.unit = unit;
+        this.layer = layer;
+    }
+
+    AoiLayer layer() {
+        return layer;
+    }
+
+    void setLayer(AoiLayer next) {
+        layer = next;
     }
 
     public Unit unit() {

@@ -3,16 +3,14 @@ package dev.ninegrid.server.zone.aoi;
 import dev.ninegrid.server.link.ArrayBackedMap;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellBlock;
-import dev.ninegrid.world.CellChecksum;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Motion;
-import dev.ninegrid.world.Pose;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,49 +20,40 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts a zone's units into cells, steps them, and records what happens in each cell during a frame.
  *
  * <p>A frame calls {@link #issue} for each command, then {@link #step} and {@link #reassignCells}. It then reads the
- * cells' blocks, and finishes with {@link #endFrame}.
+ * cells' blocks from each {@link AoiLayer}, and finishes with {@link #endFrame}.
  */
 public final class AoiGrid {
-    /** A unit that has stopped stays in the next three pose snapshots, so that losing one or two does not matter. */
-    private static final int FRAMES_ACTIVE_AFTER_REST = 8;
-
     private final ArrayBackedMap<Integer, AoiEntry> entries = new ArrayBackedMap<>();
-    private final Map<Cell, Set<AoiEntry>> byCell = new HashMap<>();
-    private final Map<Cell, CellEvents> events = new HashMap<>();
     private final Set<AoiEntry> arriving = new LinkedHashSet<>();
     private final Set<AoiEntry> teleported = new LinkedHashSet<>();
     private final List<AoiEntry> crossing = new ArrayList<>();
     private long frame;
 
-    /** A unit that has come from a neighbouring cell, as it is after the step. */
-    public record CellEntrant(Cell from, Unit unit) {}
+    private final AoiLayer shared = new AoiLayer(null, () -> frame);
+    private final Map<Audience, AoiLayer> hiddenLayers = new LinkedHashMap<>();
 
-    private static final class CellEvents {
-        final List<Command> commands = new ArrayList<>();
-        final List<Integer> leaves = new ArrayList<>();
-        final List<CellBlock.Crossing> crossings = new ArrayList<>();
-        final List<Unit> arrivals = new ArrayList<>();
-        final List<CellEntrant> entrants = new ArrayList<>();
-    }
+    /** Those that have had an event or lost a unit during this frame. */
+    private final Set<AoiLayer> changedHiddenLayers = new LinkedHashSet<>();
 
     /** Call between frames. */
     public AoiEntry add(Unit unit) {
-        var entry = new AoiEntry(unit);
+        var entry = new AoiEntry(unit, shared);
         arriving.add(entry);
         entries.put(unit.id(), entry);
-        addToCell(entry);
+        shared.add(entry);
         return entry;
     }
 
     public void remove(AoiEntry entry) {
-        removeFromCell(entry);
+        changedLayerOf(entry).remove(entry);
         if (!arriving.remove(entry)) {
-            eventsIn(entry.unit().cell()).leaves.add(entry.unit().id());
+            eventsAt(entry).leaves.add(entry.unit().id());
         }
         entries.remove(entry.unit().id());
         teleported.remove(entry);
@@ -77,21 +66,51 @@ public final class AoiGrid {
     public void replace(AoiEntry entry, Unit unit) {
         if (arriving.add(entry)) {
             entry.setArriving(true);
-            eventsIn(entry.unit().cell()).leaves.add(unit.id());
+            eventsAt(entry).leaves.add(unit.id());
         }
         entry.setUnit(unit);
     }
 
+    /**
+     * Hides a unit from all but an audience, or for null shows it to everyone. The unit leaves one layer and arrives in
+     * another, so those who receive both see no gap. Call between frames.
+     */
+    public void restrictTo(AoiEntry entry, @Nullable Audience audience) {
+        AoiLayer from = entry.layer();
+        boolean hidden = audience != null;
+        if (Objects.equals(from.audience(), audience) && entry.unit().hidden() == hidden) {
+            return;
+        }
+        // Commands could tell where it is going, and its arrival makes them needless. Its effects so far stay with
+        // those who could see it when they were shown.
+        List<Command> shows = from.withdrawCommands(entry.unit());
+        boolean showsFollow = hidden && (entry.isArriving() || from.audience() != null);
+        if (!showsFollow) {
+            eventsAt(entry).commands.addAll(shows);
+        }
+        changedLayerOf(entry).remove(entry);
+        replace(entry, entry.unit().withHidden(hidden));
+        entry.setLayer(
+                audience == null
+                        ? shared
+                        : hiddenLayers.computeIfAbsent(audience, first -> new AoiLayer(first, () -> frame)));
+        entry.layer().add(entry);
+        if (showsFollow) {
+            eventsAt(entry).commands.addAll(shows);
+        }
+    }
+
     /** Places every unit on a new map. No block reports this, so every viewer needs snapshots afterwards. */
     public void changeMap(CellGrid grid, Function<Unit, Position> place) {
-        byCell.clear();
         for (AoiEntry entry : entries.all()) {
             Position position = place.apply(entry.unit());
+            entry.layer().remove(entry);
             entry.setUnit(entry.unit().placedAt(position, grid.cellAt(position)));
             entry.setPath(List.of());
-            addToCell(entry);
+            entry.layer().add(entry);
         }
-        events.clear();
+        shared.clearEvents();
+        changedHiddenLayers.forEach(AoiLayer::clearEvents);
     }
 
     /** Applies a command to its unit, and adds it to the block of the unit's cell. Call before the step. */
@@ -103,7 +122,7 @@ public final class AoiGrid {
             entry.noteIfResting(frame);
         }
         if (isEffect || !entry.isArriving()) {
-            eventsIn(entry.unit().cell()).commands.add(command);
+            eventsAt(entry).commands.add(command);
         }
         if (command instanceof Command.Place) {
             entry.setTeleported(true);
@@ -151,7 +170,7 @@ public final class AoiGrid {
         crossing.clear();
         for (AoiEntry entry : arriving) {
             entry.setArriving(false);
-            eventsIn(entry.unit().cell()).arrivals.add(entry.unit());
+            eventsAt(entry).arrivals.add(entry.unit());
         }
         arriving.clear();
     }
@@ -159,18 +178,19 @@ public final class AoiGrid {
     private void cross(AoiEntry entry, Cell to) {
         Cell from = entry.unit().cell();
         Unit unit = entry.unit().inCell(to);
-        removeFromCell(entry);
+        AoiLayer layer = changedLayerOf(entry);
+        layer.remove(entry);
         entry.setUnit(unit);
-        addToCell(entry);
+        layer.add(entry);
         if (entry.isArriving()) {
             return;
         }
         if (from.sees(to)) {
-            eventsIn(from).crossings.add(new CellBlock.Crossing(unit.id(), to));
-            eventsIn(to).entrants.add(new CellEntrant(from, unit));
+            layer.eventsIn(from).crossings.add(new CellBlock.Crossing(unit.id(), to));
+            layer.eventsIn(to).entrants.add(new AoiLayer.CellEntrant(from, unit));
         } else {
-            eventsIn(from).leaves.add(unit.id());
-            eventsIn(to).arrivals.add(unit);
+            layer.eventsIn(from).leaves.add(unit.id());
+            layer.eventsIn(to).arrivals.add(unit);
         }
     }
 
@@ -179,109 +199,70 @@ public final class AoiGrid {
         frame++;
         teleported.forEach(entry -> entry.setTeleported(false));
         teleported.clear();
-        events.clear();
+        shared.clearEvents();
+        for (AoiLayer layer : changedHiddenLayers) {
+            layer.clearEvents();
+            if (layer.occupiedCells().isEmpty()) {
+                hiddenLayers.remove(layer.audience());
+            }
+        }
+        changedHiddenLayers.clear();
     }
 
-    private void addToCell(AoiEntry entry) {
-        byCell.computeIfAbsent(entry.unit().cell(), cell -> new LinkedHashSet<>())
-                .add(entry);
+    /** The entry's layer, for a change to it. */
+    private AoiLayer changedLayerOf(AoiEntry entry) {
+        AoiLayer layer = entry.layer();
+        if (layer.audience() != null) {
+            changedHiddenLayers.add(layer);
+        }
+        return layer;
     }
 
-    private void removeFromCell(AoiEntry entry) {
-        byCell.computeIfPresent(
-                entry.unit().cell(), (cell, here) -> here.remove(entry) && here.isEmpty() ? null : here);
+    private AoiLayer.CellEvents eventsAt(AoiEntry entry) {
+        return changedLayerOf(entry).eventsIn(entry.unit().cell());
     }
 
-    private CellEvents eventsIn(Cell cell) {
-        return events.computeIfAbsent(cell, unused -> new CellEvents());
+    /** The units that are not hidden. */
+    public AoiLayer shared() {
+        return shared;
     }
 
-    private Set<AoiEntry> entriesIn(Cell cell) {
-        return byCell.getOrDefault(cell, Set.of());
+    /** Null unless the audience has a hidden unit, or has had one during this frame. */
+    public @Nullable AoiLayer hiddenLayerOf(Audience audience) {
+        return hiddenLayers.isEmpty() ? null : hiddenLayers.get(audience);
     }
 
+    /** Includes the hidden ones. */
     public List<Unit> units() {
-        return unitsOf(entries.all());
+        return entries.all().stream().map(AoiEntry::unit).toList();
     }
 
-    public List<Unit> unitsIn(Cell cell) {
-        return unitsOf(entriesIn(cell));
-    }
-
-    private static List<Unit> unitsOf(Collection<AoiEntry> some) {
-        return some.stream().map(AoiEntry::unit).toList();
-    }
-
-    /** The cells in which anything has happened during this frame. */
-    public Set<Cell> changedCells() {
-        return events.keySet();
-    }
-
-    /** The cell's block for this frame. Its arrivals leave out the {@linkplain #entrantsOf entrants}. */
-    public CellBlock blockOf(Cell cell, boolean withChecksum) {
-        CellEvents here = events.get(cell);
-        OptionalInt checksum = withChecksum ? OptionalInt.of(CellChecksum.of(unitsIn(cell))) : OptionalInt.empty();
-        return here == null
-                ? new CellBlock(cell, List.of(), List.of(), List.of(), checksum)
-                : new CellBlock(cell, here.commands, here.leaves, here.crossings, here.arrivals, checksum);
-    }
-
-    public List<CellEntrant> entrantsOf(Cell cell) {
-        CellEvents here = events.get(cell);
-        return here == null ? List.of() : here.entrants;
-    }
-
-    /** This frame's blocks for the whole zone. */
+    /** This frame's blocks for the whole zone. They and their checksums include the hidden units. */
     public Stream<CellBlock> blocks(Predicate<Cell> withChecksum) {
-        return Stream.concat(changedCells().stream(), byCell.keySet().stream().filter(withChecksum))
-                .distinct()
-                .map(cell -> blockOf(cell, withChecksum.test(cell)));
+        var checksums = new HashMap<Cell, Integer>();
+        Stream.concat(Stream.of(shared), hiddenLayers.values().stream())
+                .forEach(layer -> layer.occupiedCells().stream()
+                        .filter(withChecksum)
+                        .forEach(cell -> checksums.merge(cell, layer.checksumOf(cell), Integer::sum)));
+        return Stream.concat(
+                Stream.concat(shared.changedCells().stream(), checksums.keySet().stream())
+                        .distinct()
+                        .map(cell -> shared.blockOf(
+                                cell,
+                                withChecksum.test(cell)
+                                        ? OptionalInt.of(checksums.getOrDefault(cell, 0))
+                                        : OptionalInt.empty())),
+                changedHiddenLayers.stream().flatMap(AoiGrid::blocksOf));
     }
 
     public Stream<Command> commandsFor(int id) {
-        return events.values().stream()
-                .flatMap(here -> here.commands.stream())
+        return Stream.concat(Stream.of(shared), changedHiddenLayers.stream())
+                .flatMap(AoiGrid::blocksOf)
+                .flatMap(block -> block.commands().stream())
                 .filter(command -> command.unitId() == id);
     }
 
-    /** The units still in the cell that have changed during this frame in any way except by walking. */
-    public List<Unit> alteredIn(Cell cell) {
-        CellEvents here = events.get(cell);
-        return here == null
-                ? List.of()
-                : unitsOf(here.commands.stream()
-                        .filter(command -> command instanceof Command.Away
-                                || command instanceof Command.Assign
-                                || command instanceof Command.Place)
-                        .flatMap(command -> Stream.ofNullable(entries.get(command.unitId())))
-                        .distinct()
-                        .filter(entriesIn(cell)::contains)
-                        .toList());
-    }
-
-    public List<Command> teleportsTo(Cell cell) {
-        return teleported.stream()
-                .map(AoiEntry::unit)
-                .filter(unit -> unit.cell().equals(cell))
-                .<Command>map(unit -> new Command.Place(unit.id(), unit.position()))
-                .toList();
-    }
-
-    /** The units that stopped in this frame, or turned while standing. */
-    public List<Pose> restsIn(Cell cell) {
-        return posesIn(cell, entry -> entry.lastRestFrame() == frame);
-    }
-
-    /** The units that a pose snapshot lists: those that are moving or have just stopped. */
-    public List<Pose> activePosesIn(Cell cell) {
-        return posesIn(
-                cell, entry -> entry.unit().isMoving() || frame - entry.lastRestFrame() < FRAMES_ACTIVE_AFTER_REST);
-    }
-
-    private List<Pose> posesIn(Cell cell, Predicate<AoiEntry> wanted) {
-        return entriesIn(cell).stream()
-                .filter(wanted)
-                .map(entry -> Pose.of(entry.unit()))
-                .toList();
+    private static Stream<CellBlock> blocksOf(AoiLayer layer) {
+        return layer.changedCells().stream().map(layer::blockOf);
     }
 }

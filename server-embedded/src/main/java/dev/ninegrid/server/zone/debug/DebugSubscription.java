@@ -116,8 +116,7 @@ final class DebugSubscription {
             entity.heldItems().forEach(inspection.getItemsBuilder()::putByName);
         }
         return inspection.addAllWatchers(players.all().stream()
-                .filter(player ->
-                        !player.isAway() && player.entity().unit().cell().sees(unit.cell()))
+                .filter(player -> !player.isAway() && player.entity().hasInView(entity))
                 .limit(MAX_WATCHERS_NAMED)
                 .map(player -> player.identity().name())
                 .toList());

@@ -156,6 +156,8 @@ public final class ZoneDebugger {
         Entity seen = findUnit(asked.getSeen());
         if (viewer == null || seen == null) {
             message.refuse(noSuchUnit(viewer == null ? asked.getViewer() : asked.getSeen()));
+        } else if (!seen.isKnownTo(viewer)) {
+            message.grant(VisibilityExplainer.explainHidden(viewer.unit(), seen.unit(), seen.hidingFlag()));
         } else {
             message.grant(VisibilityExplainer.explain(
                     viewer.unit(),

@@ -14,6 +14,7 @@ import dev.ninegrid.server.game.InitialValues;
 import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.zone.aoi.AoiEntry;
+import dev.ninegrid.server.zone.aoi.Audience;
 import dev.ninegrid.server.zone.aoi.CellHistory;
 import dev.ninegrid.server.zone.area.AreaPresence;
 import dev.ninegrid.server.zone.movement.Movable;
@@ -56,6 +57,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     private MovementAgent movement;
     private GameData.UnitKind kindData;
+    private Audience audience;
     private boolean frozen;
     private OptionalDouble ownSpeed = OptionalDouble.empty();
     private boolean saved;
@@ -74,6 +76,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         this.movement = movement;
         id = aoiEntry.unit().id();
         kindData = context.game().data().kind(aoiEntry.unit().kind());
+        audience = new Audience.Alone(id);
     }
 
     public static boolean isValidSpeed(double tilesPerSecond) {
@@ -157,6 +160,44 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     public final AoiEntry aoiEntry() {
         return aoiEntry;
+    }
+
+    /** Whether its kind's {@code hidden_when} flag is set. A handler's change counts from its commit. */
+    public final boolean isHidden() {
+        return unit().hidden();
+    }
+
+    /** Who sees the unit while it is hidden, and whose hidden units it sees. */
+    public final Audience audience() {
+        return audience;
+    }
+
+    /** False if the unit is hidden from the viewer. Distance and walls do not count. */
+    public final boolean isKnownTo(Entity viewer) {
+        return !isHidden() || audience.equals(viewer.audience);
+    }
+
+    /** Whether a client whose view is centred on this unit gets the other one. */
+    public final boolean hasInView(Entity other) {
+        return other.context == context
+                && !other.gone
+                && other.isKnownTo(this)
+                && unit().cell().sees(other.unit().cell());
+    }
+
+    /** Call outside a handler. */
+    final void setAudience(Audience next) {
+        audience = next;
+        setHidden(isHidden());
+    }
+
+    private void setHidden(boolean hidden) {
+        context.aoi().restrictTo(aoiEntry, hidden ? audience : null);
+    }
+
+    /** The flag that hides the unit; empty if its kind has none. */
+    public final String hidingFlag() {
+        return kindData.hiddenWhen();
     }
 
     public final AreaPresence presence() {
@@ -302,6 +343,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
      * reload.
      */
     public void publishAttributes() {
+        setHidden(isFlagSet(hidingFlag()));
         Map<String, Object> wanted = valuesOf(attribute -> attribute.visibility() == Attribute.Visibility.ALL);
         if (isOpen()) {
             wanted.put(Unit.OPEN, true);
@@ -349,6 +391,9 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     @Override
     void attributeChanged(Attribute<?> declared, Object value) {
+        if (value instanceof Boolean on && declared.name().equals(hidingFlag())) {
+            context.transaction().onCommit(() -> setHidden(on));
+        }
         if (kindData.isObstacle()) {
             invalidateObstacle();
             context.transaction().onCommit(this::publishOpen);

@@ -146,7 +146,8 @@ public final class EntityIndex {
                                 old.cell(),
                                 old.away(),
                                 kind,
-                                old.attributes()));
+                                old.attributes(),
+                                old.hidden()));
     }
 
     /** Removes the entity at once, and fires no event. */

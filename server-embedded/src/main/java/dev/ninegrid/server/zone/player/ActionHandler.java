@@ -95,9 +95,12 @@ public final class ActionHandler {
             case NONE -> new ActionUse(player, null, player.position());
             case UNIT -> {
                 Entity target = context.entities().withId(act.getUnit());
-                // A unit out of view gets the same answer as one that does not exist, so that probing ids reveals
-                // nothing.
-                if (target == null || !player.unit().cell().sees(target.unit().cell()) || !data.suits(target.kind())) {
+                // A unit that is hidden or out of view gets the same answer as one that does not exist, so that
+                // probing ids reveals nothing.
+                if (target == null
+                        || !target.isKnownTo(player)
+                        || !player.unit().cell().sees(target.unit().cell())
+                        || !data.suits(target.kind())) {
                     throw new InvalidActionException(
                             data.kinds().isEmpty()
                                     ? UserMessage.of("%s needs a target.", UserMessage.gameText(data.title()))

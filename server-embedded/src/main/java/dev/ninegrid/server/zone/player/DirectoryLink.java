@@ -17,6 +17,9 @@ public interface DirectoryLink {
     /** The player's unit has left this zone, and has been saved as standing at the transfer's destination. */
     void transfer(Identity player, PlayerTransfer transfer);
 
+    /** Call before a player's first frame in the zone, and before each frame in which their unit hides or shows. */
+    void setHidden(Identity player, boolean hidden);
+
     /** The database has mail for the account of that name. Any thread may call this. */
     void announceMail(String player);
 

@@ -134,6 +134,13 @@ public final class PlayerLifecycle {
         awayChanged.clear();
     }
 
+    /** Tells the directory who has hidden or shown. Call before the frame is sent, so that the chat learns first. */
+    public void reportHiddenPlayers() {
+        for (ZonePlayer player : players.all()) {
+            player.reportIfHiddenChanged(directory);
+        }
+    }
+
     /** Logs out the players whose grace period is over, and transfers those who have faded out. */
     public void afterFrame() {
         long frame = context.frame();

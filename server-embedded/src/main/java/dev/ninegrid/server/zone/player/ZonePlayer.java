@@ -25,6 +25,9 @@ public final class ZonePlayer {
     private PlayerView view;
     private @Nullable ClickTimer clickTimer;
 
+    /** What this zone has last told the directory; null until it has. */
+    private @Nullable Boolean reportedHidden;
+
     /** The frame in which the player is logged out unless they reconnect. */
     private long graceEndFrame = CONNECTED;
 
@@ -73,6 +76,13 @@ public final class ZonePlayer {
     /** Whether the connection has dropped, and the unit is waiting for a reconnect. */
     public boolean isAway() {
         return graceEndFrame != CONNECTED;
+    }
+
+    void reportIfHiddenChanged(DirectoryLink directory) {
+        if (reportedHidden == null || reportedHidden != entity.isHidden()) {
+            reportedHidden = entity.isHidden();
+            directory.setHidden(identity(), reportedHidden);
+        }
     }
 
     boolean isGraceOver(long frame) {

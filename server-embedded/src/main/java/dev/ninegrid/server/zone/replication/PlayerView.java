@@ -6,6 +6,7 @@ import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.zone.aoi.Audience;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.PlayerEntity.PrivateChange;
@@ -41,6 +42,10 @@ public final class PlayerView {
 
     /** The unit whose view a workbench user has borrowed in place of their own. */
     private @Nullable Entity viewedAs;
+
+    // As of the last frame.
+    private @Nullable Audience audience;
+    private boolean audienceHadHiddenUnits;
 
     public PlayerView(Wire.Sync wanted) {
         this.wanted = wanted;
@@ -88,6 +93,23 @@ public final class PlayerView {
         }
     }
 
+    /** The unit whose view the client gets. */
+    Entity viewer(PlayerEntity player) {
+        if (viewedAs != null && viewedAs.isGone()) {
+            viewAs(null);
+        }
+        return Objects.requireNonNullElse(viewedAs, player);
+    }
+
+    /** No block tells of the hidden units that a viewer gains or loses with a party, so that takes a new epoch. */
+    void setAudience(Audience current, boolean hasHiddenUnits) {
+        if ((hasHiddenUnits || audienceHadHiddenUnits) && !current.equals(audience)) {
+            refreshNow();
+        }
+        audience = current;
+        audienceHadHiddenUnits = hasHiddenUnits;
+    }
+
     boolean wantsChecksumEveryFrame() {
         return checksumEveryFrame;
     }
@@ -110,11 +132,8 @@ public final class PlayerView {
 
     /** Centres the view on the unit's cell, and returns this frame's header; null if there is nothing to tell. */
     Wire.@Nullable Frame nextHeader(PlayerEntity player, long frame) {
-        if (viewedAs != null && viewedAs.isGone()) {
-            viewAs(null);
-        }
+        Unit unit = viewer(player).unit();
         boolean borrowed = viewedAs != null;
-        Unit unit = Objects.requireNonNullElse(viewedAs, player).unit();
         MovementAgent movement = player.movement();
         CorrectionCause correction = movement.takeCorrection();
         boolean sendsOwnState = wantsOwnState || correction != CorrectionCause.NONE;
