@@ -18,14 +18,14 @@ void useMediumAvoidance(dtCrowd& crowd) {
     crowd.setObstacleAvoidanceParams(0, &avoidance);
 }
 
-// The two ranges are those that DetourCrowd.h suggests.
-dtCrowdAgentParams agentOf(float radius, float speed, float separation) {
+// rangeInRadii: how far the agent looks for others and for walls.
+dtCrowdAgentParams agentOf(float radius, float speed, float rangeInRadii, float separation) {
     dtCrowdAgentParams agent{};
     agent.radius = radius;
     agent.height = 2;
     agent.maxSpeed = speed;
     agent.maxAcceleration = ACCELERATION;
-    agent.collisionQueryRange = 8 * radius;
+    agent.collisionQueryRange = rangeInRadii * radius;
     agent.pathOptimizationRange = 30 * radius;
     agent.separationWeight = separation;
     agent.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION |
@@ -47,8 +47,8 @@ int main() {
     dtNavMesh mesh;
     receiveMesh(mesh);
     const Message settings = receive();
-    const dtCrowdAgentParams body = agentOf(settings[0], settings[1], settings[2]);
-    const float stepSeconds = settings[3];
+    const dtCrowdAgentParams body = agentOf(settings[0], settings[1], settings[2], settings[3]);
+    const float stepSeconds = settings[4];
     const Message starts = receive();
     const int count = starts.size() / 2;
 

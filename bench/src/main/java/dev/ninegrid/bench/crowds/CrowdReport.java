@@ -1,5 +1,6 @@
 package dev.ninegrid.bench.crowds;
 
+import dev.ninegrid.bench.crowds.DetourCrowd.Settings;
 import dev.ninegrid.bench.crowds.SceneRun.Outcome;
 import dev.ninegrid.bench.harness.MarkdownTable;
 import dev.ninegrid.bench.harness.Samples;
@@ -8,12 +9,10 @@ import dev.ninegrid.server.gate.ViewerByteCounter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.ToDoubleFunction;
 
 /** Plays each scene on Ninegrid and on DetourCrowd, in turn, and prints the tables of the docs. */
 public final class CrowdReport {
@@ -26,7 +25,8 @@ public final class CrowdReport {
             Map.of("wander", WANDER, "two-way", TWO_WAY, "one-way", ONE_WAY, "chase", CHASE);
 
     private static final int SEEDS = 5;
-    private static final List<Double> SEPARATIONS = List.of(0.5, 2.0);
+    private static final List<Settings> DETOUR_SETTINGS =
+            List.of(new Settings(8, 2), new Settings(8, 0.5), new Settings(3, 0.5), new Settings(2, 0.5));
     private static final Duration WARM_UP = Duration.ofSeconds(3);
 
     private CrowdReport() {}
@@ -77,44 +77,28 @@ public final class CrowdReport {
     private static void compare(Scene scene, Path program, MarkdownTable table) {
         warmUp(scene);
         var ours = new ArrayList<Outcome>();
-        var theirs = new LinkedHashMap<Double, List<Outcome>>();
+        var theirs = new LinkedHashMap<Settings, List<Outcome>>();
         for (int seed = 1; seed <= SEEDS; seed++) {
             ours.add(playNinegrid(scene, seed));
-            for (double separation : SEPARATIONS) {
-                theirs.computeIfAbsent(separation, unseen -> new ArrayList<>())
-                        .add(scene.play(arena -> new DetourCrowd(program, arena, separation), seed));
+            for (Settings settings : DETOUR_SETTINGS) {
+                theirs.computeIfAbsent(settings, unseen -> new ArrayList<>())
+                        .add(scene.play(arena -> new DetourCrowd(program, arena, settings), seed));
             }
         }
-        addRow(table, scene, "Ninegrid", List.of(ours));
-        addRow(table, scene, "DetourCrowd", List.copyOf(theirs.values()));
+        addRow(table, scene, "Ninegrid", ours);
+        theirs.forEach((settings, outcomes) -> addRow(
+                table,
+                scene,
+                "DetourCrowd, range %s, separation %s".formatted(settings.range(), settings.separation()),
+                outcomes));
     }
 
-    /** Each figure is from the setting that is best for it. */
-    private static void addRow(MarkdownTable table, Scene scene, String side, List<List<Outcome>> bySetting) {
+    private static void addRow(MarkdownTable table, Scene scene, String side, List<Outcome> seeds) {
         String row = scene.title() + ": " + side;
-        Comparator<Double> lowest = Comparator.naturalOrder();
-        table.add(row, "%.2f", bestMedian(bySetting, Outcome::micros, lowest));
-        table.add(
-                row,
-                "%,.1f %s",
-                bestMedian(bySetting, Outcome::progress, scene.higherIsBetter() ? lowest.reversed() : lowest),
-                scene.progress());
-        table.add(row, "%.0f", bestMedian(bySetting, Outcome::overlap, lowest));
-        table.add(
-                row,
-                "%.0f",
-                bySetting.stream()
-                        .map(seeds -> Samples.percentile(seeds.stream().mapToDouble(Outcome::overlap), 100))
-                        .min(lowest)
-                        .orElseThrow());
-    }
-
-    private static double bestMedian(
-            List<List<Outcome>> bySetting, ToDoubleFunction<Outcome> figure, Comparator<Double> bestFirst) {
-        return bySetting.stream()
-                .map(seeds -> Samples.median(seeds, figure))
-                .min(bestFirst)
-                .orElseThrow();
+        table.add(row, "%.2f", Samples.median(seeds, Outcome::micros));
+        table.add(row, "%,.1f %s", Samples.median(seeds, Outcome::progress), scene.progress());
+        table.add(row, "%.0f", Samples.median(seeds, Outcome::overlap));
+        table.add(row, "%.0f", Samples.percentile(seeds.stream().mapToDouble(Outcome::overlap), 100));
     }
 
     private static void printBytes(int seeds) {

@@ -22,8 +22,17 @@ final class DetourCrowd implements Crowd {
     private DoubleStream.Builder orders = DoubleStream.builder();
     private double nanos;
 
+    /**
+     * What the benchmark varies.
+     *
+     * @param range how far an agent looks for others, in radii. DetourCrowd.h suggests 8. With less, Detour is cheaper
+     *     and gets through a door sooner, because its agents pass through each other more
+     * @param separation the weight of keeping apart
+     */
+    record Settings(int range, double separation) {}
+
     /** The walls are grown with square corners, which gives Detour the fewest edges to avoid. */
-    DetourCrowd(Path program, Arena arena, double separation) {
+    DetourCrowd(Path program, Arena arena, Settings settings) {
         starts = arena.starts();
         List<Shape> walls = arena.walls().stream()
                 .<Shape>map(wall -> Shape.rectangle(grown(wall, RADIUS)))
@@ -31,7 +40,12 @@ final class DetourCrowd implements Crowd {
         NavMesh ground = NavMesh.bake(grown(arena.bounds(), -RADIUS), walls, 0);
         detour = new DetourProcess(program);
         new DetourPolygons(ground, CELL_SIZE, DetourPolygons.NATIVE_CORNERS).sendTo(detour);
-        detour.send((double) RADIUS / Position.PER_TILE, SPEED, separation, 1.0 / FrameRate.PER_SECOND);
+        detour.send(
+                (double) RADIUS / Position.PER_TILE,
+                SPEED,
+                settings.range(),
+                settings.separation(),
+                1.0 / FrameRate.PER_SECOND);
         detour.send(starts.stream());
     }
 

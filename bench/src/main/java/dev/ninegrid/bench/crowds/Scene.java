@@ -14,11 +14,6 @@ interface Scene {
     /** What the scene measures to show that the agents get somewhere. */
     String progress();
 
-    /** Whether more progress is a higher figure. */
-    default boolean higherIsBetter() {
-        return false;
-    }
-
     SceneRun.Outcome play(Function<Arena, Crowd> side, long seed);
 
     static Bounds tiles(double minX, double minY, double maxX, double maxY) {

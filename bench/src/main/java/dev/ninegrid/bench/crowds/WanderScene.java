@@ -25,11 +25,6 @@ final class WanderScene implements Scene {
     }
 
     @Override
-    public boolean higherIsBetter() {
-        return true;
-    }
-
-    @Override
     public SceneRun.Outcome play(Function<Arena, Crowd> side, long seed) {
         var random = new Random(seed);
         var arena = new Arena(FIELD, List.of(), Scene.scatter(AGENTS, INSIDE, random));
