@@ -11,6 +11,8 @@ import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.sprite.OcclusionMask;
 import dev.ninegrid.fx.sprite.StatBar;
 import dev.ninegrid.fx.view.scenery.PropLayer.Prop;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayDeque;
@@ -59,7 +61,7 @@ final class UnitRenderer {
         size = zoomedOut ? Math.rint(MIN_SCALE * viewport.density()) : trueSize;
         for (Unit unit : state.units()) {
             Position place = state.positionOf(unit);
-            if (viewport.shows(viewport.x(place), viewport.y(place), MAX_UNIT_HEIGHT * size)) {
+            if (viewport.shows(viewport.x(place), viewport.y(place), MAX_UNIT_HEIGHT * size + extentOf(unit))) {
                 UnitSprite sprite = spriteOf(unit, place);
                 sprites.add(sprite);
                 byId.put(unit.id(), sprite);
@@ -67,6 +69,12 @@ final class UnitRenderer {
         }
         sprites.sort(Comparator.comparingDouble(UnitSprite::depth)
                 .thenComparingInt(sprite -> sprite.unit().id()));
+    }
+
+    /** How much farther than a character an obstacle may reach from its centre, in device pixels. */
+    private double extentOf(Unit unit) {
+        GameData.BoxSize blocks = visuals.assets().data().kind(unit.kind()).blocks();
+        return blocks == null ? 0 : size * CharacterSheet.TILE * (blocks.width() + blocks.height()) / Position.PER_TILE;
     }
 
     UnitSprite spriteOf(Unit unit, Position place) {
@@ -88,9 +96,16 @@ final class UnitRenderer {
     /** The matching unit at a point in device pixels. Where several overlap, it is the one whose centre is nearest. */
     Optional<Unit> unitAt(Point2D dot, Predicate<Unit> wanted) {
         return sprites.stream()
-                .filter(sprite -> sprite.covers(dot, CLICK_MARGIN * viewport.density()) && wanted.test(sprite.unit()))
+                .filter(sprite -> isAt(sprite, dot) && wanted.test(sprite.unit()))
                 .min(Comparator.comparingDouble(sprite -> dot.distance(sprite.x(), sprite.y() - sprite.height() / 2)))
                 .map(UnitSprite::unit);
+    }
+
+    /** An obstacle can also be clicked anywhere on its box. */
+    private boolean isAt(UnitSprite sprite, Point2D dot) {
+        Bounds box = visuals.assets().data().kind(sprite.unit().kind()).boxAt(state.positionOf(sprite.unit()));
+        return sprite.covers(dot, CLICK_MARGIN * viewport.density())
+                || (box != null && box.contains(viewport.worldAt(dot.getX(), dot.getY())));
     }
 
     /** Draws units and props together, farthest first. */

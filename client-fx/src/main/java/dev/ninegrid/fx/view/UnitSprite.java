@@ -12,7 +12,9 @@ import dev.ninegrid.fx.sprite.OcclusionMask;
 import dev.ninegrid.fx.sprite.ScaledSprite;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.Projection;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Shape;
 import dev.ninegrid.world.Unit;
 import java.util.Map;
 import java.util.Objects;
@@ -55,15 +57,24 @@ record UnitSprite(
                 * (sprite.isEmpty()
                         ? CharacterSheet.STANDING_HEIGHT
                         : Math.max(FOOT_OFFSET, assets.standingHeightOf(sprite) - FOOT_OFFSET));
+        Bounds box = kind.boxAt(place);
         return new UnitSprite(
                 unit,
                 sprite,
                 viewport.x(place),
-                viewport.y(place),
+                box == null ? viewport.y(place) : lowestPoint(box, viewport) - FOOT_OFFSET * scale,
                 viewport.projection().pixelY(place),
                 scale,
                 height,
                 directionOf(viewport.projection(), unit.facing()));
+    }
+
+    /** An obstacle's frame stands on the lower edge of its box, so that art of the box's size covers it exactly. */
+    private static double lowestPoint(Bounds box, Viewport viewport) {
+        return Shape.rectangle(box).points().stream()
+                .mapToDouble(viewport::y)
+                .max()
+                .orElseThrow();
     }
 
     static double spriteSize(double characterSize, GameAssets assets) {
