@@ -118,8 +118,15 @@ public interface GameClient extends AutoCloseable {
     /** Removes a player from the server. Only moderators and admins may. */
     CompletableFuture<Void> kick(String name);
 
-    /** Removes a player, and keeps that name out until an operator lifts the ban. Only moderators and admins may. */
+    /**
+     * Removes a player, and keeps that name out until an operator lifts the ban. Only moderators and admins may. It
+     * fails for an unknown name that is a known one followed by more words.
+     */
     CompletableFuture<Void> ban(String name);
+
+    /** As {@link #ban}. The result is a message for the moderator, which says so if nobody has that name. */
+    @Internal
+    CompletableFuture<UserMessage> banForMessage(String name);
 
     /**
      * Downloads and opens the current map, skipping files that this client or its cache already has. It returns the

@@ -50,7 +50,7 @@ final class SlashCommandRunner {
         } else if (line instanceof TypedLine.Kick kick) {
             return client.kick(kick.name()).thenApply(done -> UserMessage.of("Kicked %s.", kick.name()));
         } else if (line instanceof TypedLine.Ban ban) {
-            return client.ban(ban.name()).thenApply(done -> UserMessage.of("Banned %s.", ban.name()));
+            return client.banForMessage(ban.name());
         } else if (line instanceof TypedLine.Who) {
             return CompletableFuture.completedFuture(client.view()
                     .map(view -> listUnits(view, context.translator().get()))

@@ -33,14 +33,16 @@ record AdminOrderClient(Database database) {
 
     /**
      * Removes players from the game after a change that is already stored. It succeeds even if no server is running.
+     *
+     * @return whether anyone was removed
      */
-    void remove(AdminOrder.OrderKind kind, ModerationTarget target, String reason, Terminal terminal)
+    boolean remove(AdminOrder.OrderKind kind, ModerationTarget target, String reason, Terminal terminal)
             throws IOException {
-        askIfRunning(kind, target, reason)
-                .ifPresentOrElse(
-                        removed -> removed.forEach(name -> terminal.printRow("Removed " + name + " from the game.")),
-                        () -> terminal.printNote(
-                                "No server is running on this database, so there was nobody to remove."));
+        Optional<List<String>> removed = askIfRunning(kind, target, reason);
+        removed.ifPresentOrElse(
+                names -> names.forEach(name -> terminal.printRow("Removed " + name + " from the game.")),
+                () -> terminal.printNote("No server is running on this database, so there was nobody to remove."));
+        return !removed.orElse(List.of()).isEmpty();
     }
 
     /**

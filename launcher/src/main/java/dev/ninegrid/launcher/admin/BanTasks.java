@@ -108,8 +108,19 @@ final class BanTasks {
                             "Guests and new accounts from %1$s are kept out too. 'ninegrid admin unban --address %1$s' admits them."
                                     .formatted(link.address()));
                 }
-                new AdminOrderClient(database).remove(AdminOrder.OrderKind.BAN, ban.target(), ban.reason(), terminal);
+                boolean removed = new AdminOrderClient(database)
+                        .remove(AdminOrder.OrderKind.BAN, ban.target(), ban.reason(), terminal);
+                if (!removed && !target.isAddress() && !isKnown(target.toString(), database)) {
+                    terminal.printNote(
+                            "Nobody called '%s' is online or has an account, so only that name is banned. Check the spelling, and give a reason with --reason."
+                                    .formatted(target));
+                }
             }
+        }
+
+        private static boolean isKnown(String name, Database database) throws IOException {
+            return database.accounts().find(name).isPresent()
+                    || database.recentPlayers().addressOf(name, Instant.now()).isPresent();
         }
 
         private Duration durationOf(String typed) {

@@ -107,7 +107,8 @@ final class ScriptRunner {
         } else if (line instanceof TypedLine.Kick kick) {
             confirm(() -> client.kick(kick.name()), "Kicked " + kick.name() + ".");
         } else if (line instanceof TypedLine.Ban ban) {
-            confirm(() -> client.ban(ban.name()), "Banned " + ban.name() + ".");
+            sendWithRetry(
+                    () -> client.banForMessage(ban.name()).thenAccept(outcome -> transcript.notice(outcome.english())));
         } else if (line instanceof TypedLine.ChangePassword) {
             usePassword(() -> credentials.changePassword(client), "Your password has been changed.");
         } else if (line instanceof TypedLine.Register) {

@@ -10,6 +10,9 @@ import dev.ninegrid.server.net.RequestRefusedException;
 import dev.ninegrid.server.store.admin.ModerationTarget;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
@@ -29,16 +32,34 @@ final class ModerationHandler {
 
     /** Completes on the gate's thread with a message for the moderator, or fails with the reason for refusal. */
     CompletableFuture<UserMessage> execute(Identity moderator, Wire.Moderate request) {
-
         return refuseIfLongerNameIsOn(request)
-                .thenCompose(unambiguous -> realm.authorize(moderator, request))
+                .thenComposeAsync(unambiguous -> whichBeginningsAreOnline(UntrustedText.clean(request.getName())), loop)
+                .thenCompose(online -> realm.authorize(moderator, request, online))
                 .thenComposeAsync(
-                        name -> request.getKind() == Wire.Moderate.Kind.MUTE
-                                ? world.muteChanged(name)
-                                        .thenApply(isOn -> muteMessage(name, request.getMinutes(), isOn))
-                                : kick(moderator, name, request.getKind() == Wire.Moderate.Kind.BAN),
+                        target -> request.getKind() == Wire.Moderate.Kind.MUTE
+                                ? world.muteChanged(target.name())
+                                        .thenApply(isOn -> muteMessage(target, request.getMinutes(), isOn))
+                                : kick(moderator, target, request.getKind() == Wire.Moderate.Kind.BAN),
                         loop)
                 .whenCompleteAsync((sentence, failure) -> {}, loop);
+    }
+
+    /** Looks up the name, and then the name without its last word, and so on. */
+    private CompletableFuture<Map<String, Boolean>> whichBeginningsAreOnline(String name) {
+        var lookups = new LinkedHashMap<String, CompletableFuture<Optional<Identity>>>();
+        for (int end = name.length(); end > 0; end = name.lastIndexOf(' ', end - 1)) {
+            // A ban must be stored even while a cluster has no coordinator to ask.
+            lookups.computeIfAbsent(
+                    name.substring(0, end).strip(),
+                    beginning -> world.holderOf(beginning).exceptionally(failure -> Optional.empty()));
+        }
+        return CompletableFuture.allOf(lookups.values().toArray(CompletableFuture<?>[]::new))
+                .thenApply(done -> {
+                    var online = new LinkedHashMap<String, Boolean>();
+                    lookups.forEach((beginning, holder) ->
+                            online.put(beginning, holder.join().isPresent()));
+                    return online;
+                });
     }
 
     /** "/mute Bot 7" must not mute Bot for seven minutes while Bot 7 is playing. */
@@ -55,7 +76,8 @@ final class ModerationHandler {
                 }));
     }
 
-    private CompletableFuture<UserMessage> kick(Identity moderator, String name, boolean ban) {
+    private CompletableFuture<UserMessage> kick(Identity moderator, RealmLink.ResolvedName target, boolean ban) {
+        String name = target.name();
         UserMessage reason = ban
                 ? UserMessage.of("%s has banned you from this server.", moderator.name())
                 : UserMessage.of("%s has kicked you from this server.", moderator.name());
@@ -65,14 +87,22 @@ final class ModerationHandler {
                         throw RequestRefusedException.invalid(
                                 UserMessage.of("Nobody who can be kicked is called '%s'. Check the spelling.", name));
                     }
-                    return UserMessage.EMPTY;
+                    return gone.isEmpty() && !target.known()
+                            ? UserMessage.of(
+                                    "Nobody called '%s' is online or has an account, so only that name is banned. Check the spelling.",
+                                    name)
+                            : UserMessage.EMPTY;
                 });
     }
 
-    private static UserMessage muteMessage(String name, int minutes, boolean isOn) {
+    private static UserMessage muteMessage(RealmLink.ResolvedName target, int minutes, boolean isOn) {
+        String name = target.name();
         UserMessage span = minutes == 1 ? UserMessage.of("1 minute") : UserMessage.of("%d minutes", minutes);
         if (minutes == 0) {
-            return UserMessage.of("%s may speak again.", name);
+            return target.known()
+                    ? UserMessage.of("%s may speak again.", name)
+                    : UserMessage.of(
+                            "Nobody called '%s' is muted, is online or has an account. Check the spelling.", name);
         }
         return isOn
                 ? UserMessage.of("Muted %s for %s.", name, span)

@@ -6,6 +6,7 @@ import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
 import java.time.InstantSource;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
@@ -30,8 +31,9 @@ public final class LocalRealmLink implements RealmLink {
     }
 
     @Override
-    public CompletableFuture<String> authorize(Identity moderator, Wire.Moderate request) {
-        return moderatorRights.authorize(moderator, request);
+    public CompletableFuture<ResolvedName> authorize(
+            Identity moderator, Wire.Moderate request, Map<String, Boolean> online) {
+        return moderatorRights.authorize(moderator, request, online);
     }
 
     @Override

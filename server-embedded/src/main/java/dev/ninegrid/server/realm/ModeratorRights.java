@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.text.ConfusableNames;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.net.RequestRefusedException;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
@@ -18,6 +19,7 @@ import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -49,14 +51,42 @@ final class ModeratorRights {
         this.queries = queries;
     }
 
-    CompletableFuture<String> authorize(Identity moderator, Wire.Moderate request) {
+    CompletableFuture<RealmLink.ResolvedName> authorize(
+            Identity moderator, Wire.Moderate request, Map<String, Boolean> online) {
         return query(() -> {
-            String name = database.accounts().resolve(UntrustedText.clean(request.getName()));
+            String typed = UntrustedText.clean(request.getName());
+            String name = database.accounts().resolve(typed);
             requireHigherRank(moderator, name);
+            boolean known = isKnown(typed, online);
+            boolean unmutes = request.getKind() == Wire.Moderate.Kind.MUTE && request.getMinutes() == 0;
+            if (unmutes) {
+                known |= database.mutes().all().stream().anyMatch(mute -> ConfusableNames.match(mute.name(), name));
+            }
+            if (!known && (unmutes || request.getKind() == Wire.Moderate.Kind.BAN)) {
+                refuseWordsAfterAName(unmutes ? "/unmute" : "/ban", typed, online);
+            }
             store(moderator, name, request);
             LOG.info("'{}' orders a {} of '{}'", moderator.name(), request.getKind(), name);
-            return name;
+            return new RealmLink.ResolvedName(name, known);
         });
+    }
+
+    private boolean isKnown(String typed, Map<String, Boolean> online) throws StoreException {
+        return online.getOrDefault(typed, false)
+                || database.accounts().find(database.accounts().resolve(typed)).isPresent()
+                || database.recentPlayers().addressOf(typed, clock.instant()).isPresent();
+    }
+
+    /** "/ban Robo spam" is meant for Robo, unless someone is called "Robo spam". */
+    private void refuseWordsAfterAName(String command, String typed, Map<String, Boolean> online)
+            throws StoreException {
+        for (String beginning : online.keySet()) {
+            if (isKnown(beginning, online)) {
+                throw RequestRefusedException.invalid(UserMessage.of(
+                        "Nobody called '%1$s' is online or has an account, so nothing was done. %2$s takes only a name, as in: %2$s %3$s",
+                        typed, command, beginning));
+            }
+        }
     }
 
     CompletableFuture<Void> requireDebugger(Identity player) {

@@ -2,7 +2,10 @@ package dev.ninegrid.server.realm;
 
 import static dev.ninegrid.server.testing.ChatPlayer.PASSWORD;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.server.store.account.Role;
@@ -10,7 +13,10 @@ import dev.ninegrid.server.store.admin.ModerationTarget;
 import dev.ninegrid.server.testing.ChatPlayer;
 import dev.ninegrid.server.testing.DeploymentFixture;
 import dev.ninegrid.server.testing.TestDeployment;
+import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -152,5 +158,34 @@ class BansAndMutesTest extends DeploymentFixture {
 
         bot.isRefused("hello", "8 minutes");
         seven.type("hello");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void reasonAfterTheNameIsRefusedAndAnUnknownNameIsPointedOut(TestDeployment.Kind kind) {
+        start(kind);
+        ChatPlayer host = server.owner();
+        ChatPlayer robo = server.guest("Robo");
+        ChatPlayer two = server.guest("Robo Two");
+        GameClient client = host.player.client;
+
+        String refusal = assertThrows(CompletionException.class, () -> server.await(client.ban("Robo spam")))
+                .getCause()
+                .getMessage();
+        assertTrue(refusal.endsWith("takes only a name, as in: /ban Robo"), refusal);
+        host.isRefused("/unmute Robo Two please", "as in: /unmute Robo Two");
+        assertTrue(host.type("/unmute Rbo").startsWith("Nobody called 'Rbo'"));
+        assertEquals("Banned Robo Two.", answerTo(client.banForMessage("Robo Two")));
+        assertTrue(answerTo(client.banForMessage("Rbo")).startsWith("Nobody called 'Rbo'"));
+
+        assertEquals(Trouble.BANNED, two.player.awaitEnd().trouble());
+        assertEquals(Trouble.BANNED, server.refusal(Login.guest("Rbo")).trouble());
+        assertTrue(robo.player.isConnected());
+        assertTrue(server.guest("Robo spam").player.isConnected());
+    }
+
+    private String answerTo(CompletableFuture<UserMessage> request) {
+        world.runUntil(request::isDone);
+        return request.join().english();
     }
 }

@@ -118,6 +118,11 @@ abstract class ReadOnlyClient implements GameClient, ClientDebugger {
     }
 
     @Override
+    public CompletableFuture<UserMessage> banForMessage(String name) {
+        return refused();
+    }
+
+    @Override
     public CompletableFuture<Void> ban(String name) {
         return refused();
     }

@@ -229,7 +229,13 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
 
     @Override
     public CompletableFuture<Void> ban(String name) {
-        return withoutResult(moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.BAN)));
+        return withoutResult(banForMessage(name));
+    }
+
+    @Override
+    public CompletableFuture<UserMessage> banForMessage(String name) {
+        return moderate(name, Wire.Moderate.newBuilder().setKind(Wire.Moderate.Kind.BAN))
+                .thenApply(answer -> answer.isEmpty() ? UserMessage.of("Banned %s.", name) : answer);
     }
 
     private CompletableFuture<UserMessage> moderate(String name, Wire.Moderate.Builder order) {
