@@ -26,7 +26,9 @@ import dev.ninegrid.world.Bounds;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -130,6 +132,36 @@ class ObstaclePredictionTest {
 
         assertEquals(19.7, hold(ada, 0, ofSeconds(3)), 0.02);
         assertNeverCorrected(ada);
+    }
+
+    @Test
+    void predictionEndsWhereTheServerDoesAfterRandomChanges() {
+        var random = new SplittableRandom(5);
+        ScenarioPlayer ada = join();
+        Unit self = world.zone.api().players().get(0);
+        var crates = new ArrayDeque<Unit>();
+        for (int change = 0; change < 60; change++) {
+            var near = new Point(
+                    self.position().x() + random.nextDouble(-3, 3),
+                    self.position().y() + random.nextDouble(-3, 3));
+            crates.add(world.zone.api().spawn("crate", near));
+            if (crates.size() > 6) {
+                crates.remove().remove();
+            }
+            switch (random.nextInt(4)) {
+                case 0 -> ada.client.walkTo(at(random.nextDouble(40), random.nextDouble(40)));
+                case 1 -> ada.client.steer(random.nextInt(360));
+                case 2 -> crates.element().walkTo(self.position());
+                default -> door.set(OPEN, !door.get(OPEN));
+            }
+            world.runFor(ofMillis(random.nextInt(40, 500)));
+        }
+        world.runFor(ofSeconds(3));
+        ada.client.stop();
+        world.runFor(ofSeconds(3));
+
+        assertEquals(at(self.position().x(), self.position().y()), ada.drawn());
+        assertEquals(0, ada.client.stats().desyncs());
     }
 
     @Test
