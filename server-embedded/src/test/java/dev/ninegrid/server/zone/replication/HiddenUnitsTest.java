@@ -20,6 +20,7 @@ import dev.ninegrid.diagnostics.VisibilityExplainer;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.journal.RecordingVerification;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.testing.ChatPlayer;
@@ -35,8 +36,10 @@ import dev.ninegrid.server.testing.TwoMapGame;
 import dev.ninegrid.testkit.TestPlayer;
 import dev.ninegrid.testkit.TestWorld;
 import dev.ninegrid.text.UserMessage;
+import io.netty.util.concurrent.Ticker;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -373,6 +376,32 @@ class HiddenUnitsTest {
 
         assertEquals(Set.of("trap"), markersInVerified("spy.ngrec"));
         assertEquals(Set.of("name", "trap"), markersInVerified("ghost.ngrec"));
+    }
+
+    @Test
+    void recordingOfAZoneIncludesItsHiddenUnitsAndVerifies() throws IOException {
+        world = new Scenario(
+                Ticker.newMockTicker(),
+                null,
+                null,
+                new ServerSetup().record(folder.resolve("zones")),
+                Scenario.newDatabase(),
+                server -> StealthGame.loadIn(folder));
+        ChatPlayer ghost = join("zq_name_zqGhost", SyncMode.FRAMES);
+        ChatPlayer bo = join("Bo", SyncMode.FRAMES);
+        ghost.player.client.walkTo(at(5, 35));
+        for (String steps : List.of("trap Snare", "show", "hide", "spring", "show, hide", "blink 30 30")) {
+            play(ghost.player, steps);
+            world.runFor(ofSeconds(1));
+        }
+        ghost.logOut();
+        bo.logOut();
+
+        try (Stream<Path> files = Files.list(folder.resolve("zones"))) {
+            assertTrue(
+                    markersInVerified("zones/" + files.findAny().orElseThrow().getFileName())
+                            .contains("name"));
+        }
     }
 
     private Set<String> markersInVerified(String file) throws IOException {
