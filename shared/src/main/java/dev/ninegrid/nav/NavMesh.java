@@ -249,9 +249,10 @@ public final class NavMesh {
             return false;
         }
         long at = obstacles.withoutRoundingError(PlaneMath.clampedPoint(from));
-        for (Position corner : corners) {
-            long next = PlaneMath.clampedPoint(corner);
-            if (obstacles.blocks(at, next) || (obstacles.touches(next) && !obstacles.isOpen(next))) {
+        for (int i = 0; i < corners.size(); i++) {
+            long next = PlaneMath.clampedPoint(corners.get(i));
+            long after = PlaneMath.clampedPoint(corners.get(Math.min(i + 1, corners.size() - 1)));
+            if (obstacles.blocks(at, next) || obstacles.blocksBend(at, next, after)) {
                 return true;
             }
             at = next;

@@ -210,7 +210,7 @@ public final class PathFinder {
         if (index != null && !(cornerGraph instanceof IndexedCornerGraph)) {
             cornerGraph = new IndexedCornerGraph(baked.corners(), index, hubSearch(index), ends);
         } else if (cornerGraph == null) {
-            cornerGraph = new UnindexedCornerGraph(baked, start);
+            cornerGraph = new UnindexedCornerGraph(baked, ends);
         }
         return cornerGraph;
     }

@@ -34,6 +34,14 @@ public final class LongList {
         size = 0;
     }
 
+    public void reverse() {
+        for (int low = 0, high = size - 1; low < high; low++, high--) {
+            long value = values[low];
+            values[low] = values[high];
+            values[high] = value;
+        }
+    }
+
     public long[] toArray() {
         return Arrays.copyOf(values, size);
     }

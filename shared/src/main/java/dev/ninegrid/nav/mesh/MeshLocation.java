@@ -50,6 +50,20 @@ public final class MeshLocation {
         return false;
     }
 
+    /** The {@link #maskOf} bits of all its polygons. */
+    public long polygonMask() {
+        long mask = 0;
+        for (int i = 0; i < polygons.size(); i++) {
+            mask |= maskOf(polygons.get(i));
+        }
+        return mask;
+    }
+
+    /** One of 64 bits. Two sets of polygons whose masks have no bit in common have no polygon in common. */
+    public static long maskOf(int polygon) {
+        return 1L << polygon;
+    }
+
     public boolean isOnMesh() {
         return polygons.size() > 0;
     }

@@ -158,6 +158,10 @@ final class ActiveObstacles {
     /** A box that touches a corner from the outside of the bend leaves no way between the two. */
     private boolean blocks(Obstacle obstacle, long a, long b, int turnAtA, int turnAtB) {
         BoxOutline outline = obstacle.outline;
+
+        if (isIsolated(obstacle)) {
+            return outline.isCutBy(a, b);
+        }
         int side = Long.signum(PlaneMath.turn(a, b, outline.centre()));
         return (turnAtA != 0 && turnAtA != side && outline.contains(a))
                 || (turnAtB != 0 && turnAtB != side && outline.contains(b))

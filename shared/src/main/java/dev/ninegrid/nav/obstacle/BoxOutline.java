@@ -85,6 +85,11 @@ public final class BoxOutline {
         return sides != LEFT && sides != RIGHT && !isOutsideOneSide(a, b, 1);
     }
 
+    /** Whether the segment passes through the inside. */
+    boolean isCutBy(long a, long b) {
+        return !isOutsideOneSide(a, b, 0) && (sidesOf(a, b) & (LEFT | RIGHT)) == (LEFT | RIGHT);
+    }
+
     boolean touches(BoxOutline other) {
         return contains(other.centre()) || other.contains(centre()) || sideTouching(other) >= 0;
     }

@@ -38,10 +38,33 @@ final class Obstacle {
     /** A bit for each vertex that is on the mesh and clear of its boundary. A path can bend only around those. */
     final int verticesOnGround;
 
+    /** The {@link MeshLocation#maskOf} bits of the polygons that hold its vertices. */
+    final long polygonMask;
+
     private final MeshLocation[] locations;
 
-    /** For each vertex and each way to turn around it, the mesh's corners in view. Filled in on first use. */
-    private final AtomicReferenceArray<int[]> cornersInView;
+    /** For each vertex and each way to turn around it, what is in view. Filled in on first use. */
+    private final AtomicReferenceArray<View> views;
+
+    /** The corners of the mesh that a sweep has found, and a mask of the polygons that it has seen. */
+    static final class View {
+        final int[] corners;
+        final long polygonMask;
+
+        private View(VisibleCornerSweep sweep) {
+            corners = sweep.foundCorners();
+            polygonMask = sweep.polygonMask();
+        }
+
+        boolean hasCorner(int wanted) {
+            for (int corner : corners) {
+                if (corner == wanted) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
 
     Obstacle(BakedMesh baked, Bounds box, int slot) {
         this.box = box;
@@ -58,15 +81,18 @@ final class Obstacle {
         wallContacts = contacts.toArray();
         locations = new MeshLocation[outline.size()];
         int onGround = 0;
+        long mask = 0;
         for (int vertex = 0; vertex < locations.length; vertex++) {
             locations[vertex] = new MeshLocation();
             baked.locator().locate(outline.vertex(vertex), locations[vertex]);
             if (locations[vertex].isOnMesh() && !isOnWall(walls, outline.vertex(vertex))) {
                 onGround |= 1 << vertex;
+                mask |= locations[vertex].polygonMask();
             }
         }
         verticesOnGround = onGround;
-        cornersInView = new AtomicReferenceArray<>(2 * locations.length);
+        polygonMask = mask;
+        views = new AtomicReferenceArray<>(2 * locations.length);
     }
 
     private boolean isOnWall(SegmentTree walls, long point) {
@@ -82,19 +108,19 @@ final class Obstacle {
         return locations[vertex];
     }
 
-    /** The mesh's corners to which a path can go on after it has turned left or right around a vertex. */
-    int[] cornersInView(int vertex, boolean turnsLeft, VisibleCornerSweep sweep) {
+    /** Where on the bare mesh a path can go after it has turned left or right around a vertex. */
+    View view(int vertex, boolean turnsLeft, VisibleCornerSweep sweep) {
         int index = 2 * vertex + (turnsLeft ? 1 : 0);
-        int[] corners = cornersInView.get(index);
-        if (corners == null) {
+        View view = views.get(index);
+        if (view == null) {
             long ahead = outline.vertex(vertex + 1) - outline.vertex(vertex);
             long behind = outline.vertex(vertex - 1) - outline.vertex(vertex);
             long right = turnsLeft ? -ahead : ahead;
             long left = turnsLeft ? behind : -behind;
             sweep.from(locations[vertex], x(right), y(right), x(left), y(left));
-            corners = sweep.foundCorners();
-            cornersInView.lazySet(index, corners);
+            view = new View(sweep);
+            views.lazySet(index, view);
         }
-        return corners;
+        return view;
     }
 }

@@ -23,7 +23,7 @@ import java.util.List;
  * only lengthen paths, so a path that touches no further box is the shortest among all of them. If the rounds do too
  * much work, a last one takes all boxes into account.
  *
- * <p>It runs from the goal back to the start, because the index has already measured distances from the start. A leg is
+ * <p>It runs from the goal back to the start, because the index measures distances from the start, and it ends where it rejoins the {@link BarePath}. If the boxes are nearer to the start, the two ends are swapped first, which makes the part that has to be searched the shorter one. A leg is
  * tested for obstructions only when it leaves the queue.
  */
 public final class ObstacleSearch {
@@ -47,6 +47,7 @@ public final class ObstacleSearch {
     private final ActiveObstacles active;
     private final ShadowCaster shadowCaster = new ShadowCaster();
     private final SearchNodes nodes = new SearchNodes();
+    private final BarePath barePath = new BarePath();
     private final MinHeap open = new MinHeap();
     private final LongList legs = new LongList();
 
@@ -57,6 +58,7 @@ public final class ObstacleSearch {
 
     private ObstacleSet set;
     private CornerGraph graph;
+    private boolean swapped;
     private int expansions;
     private long boxesExamined;
 
@@ -65,6 +67,9 @@ public final class ObstacleSearch {
     private long rootPoint;
     private long right;
     private long left;
+
+    /** A mask of the polygons that may be visible from the root. */
+    private long polygonsInView;
 
     public ObstacleSearch(ObstacleSet set, PathEnds ends, CornerGraph graph) {
         this.set = set;
@@ -90,19 +95,47 @@ public final class ObstacleSearch {
         set = obstacles;
         graph = cornerGraph;
         active.reset(set);
+        if (!active.activateAlong(path)) {
+            return true;
+        }
+        barePath.set(path);
+        barePath.findClearPart(active);
+        swapped = barePath.isClearerAtGoal(active);
+        if (!swapped) {
+            return searchInRounds(path);
+        }
+        barePath.reverse();
+        ends.swap();
+        try {
+            boolean found = searchInRounds(path);
+            path.reverse();
+            return found;
+        } finally {
+            ends.swap();
+        }
+    }
+
+    private boolean searchInRounds(LongList path) {
         expansions = 0;
         boxesExamined = 0;
-        for (int round = 0; !active.areAllActive() && active.activateAlong(path); round++) {
-            if (round == MAX_ROUNDS) {
+        int rounds = 0;
+        do {
+            if (rounds++ == MAX_ROUNDS) {
                 active.activateAll();
             }
             if (!search()) {
                 return false;
             }
             path.clear();
-            nodes.addPathFrom(startNode, path);
-        }
+            int last = nodes.parent(startNode);
+            barePath.addPointsBefore(Math.max(1, indexOnBarePath(last)), path);
+            nodes.addPathFrom(last, path);
+        } while (!active.areAllActive() && active.activateAlong(path));
         return true;
+    }
+
+    private int indexOnBarePath(int node) {
+        return isCorner(node) ? barePath.indexOf(nodes.point(node)) : BarePath.NOT_ON_PATH;
     }
 
     private boolean search() {
@@ -125,6 +158,7 @@ public final class ObstacleSearch {
         // A box across the entrance of a dead end can force a path into it.
         ends.sweepInto(entrance -> active.touches(mesh.start(entrance), mesh.end(entrance)));
         graph.measureFromStart();
+        barePath.findClearPart(active);
         nodes.reset(firstVertexNode + BoxOutline.MAX_VERTICES * set.slotCount());
         open.clear();
         legs.clear();
@@ -132,6 +166,7 @@ public final class ObstacleSearch {
         rootPoint = ends.goal().point();
         right = 0;
         left = 0;
+        polygonsInView = ends.fromGoal().polygonMask();
         nodes.reach(goalNode, rootPoint, SearchNodes.NO_PARENT, 0, 0);
         for (int i = 0; i < ends.fromGoal().foundCount(); i++) {
             offerCorner(ends.fromGoal().found(i));
@@ -149,13 +184,14 @@ public final class ObstacleSearch {
         if (cost >= nodes.cost(to) - SearchNodes.TIE) {
             if (cost <= nodes.cost(to) + SearchNodes.TIE
                     && turn == nodes.turn(to)
-                    && nodes.prefers(to, from)
+                    && nodes.prefers(to, from, swapped ? -1 : 1)
                     && isClear(from, to, point, turn)) {
                 nodes.setParent(to, from);
             }
             return false;
         }
-        boolean isStale = cost > nodes.cost(from) + PlaneMath.distance(nodes.point(from), point) + SearchNodes.TIE;
+        boolean isStale = to != startNode
+                && cost > nodes.cost(from) + PlaneMath.distance(nodes.point(from), point) + SearchNodes.TIE;
         if (isStale || !isClear(from, to, point, turn)) {
             return false;
         }
@@ -168,6 +204,9 @@ public final class ObstacleSearch {
 
     /** A leg from or to a corner is queued only if it is clear of the walls. */
     private boolean isClear(int from, int to, long point, int turn) {
+        if (to == startNode && indexOnBarePath(from) != BarePath.NOT_ON_PATH) {
+            return true;
+        }
         if (from >= firstVertexNode
                 && to >= firstVertexNode
                 && obstacleOf(from).slot == obstacleOf(to).slot
@@ -186,16 +225,24 @@ public final class ObstacleSearch {
     private void expand(int node, long arrival, boolean turnsLeft) {
         root = node;
         rootPoint = nodes.point(node);
+        int rejoined = indexOnBarePath(node);
+        if (rejoined != BarePath.NOT_ON_PATH) {
+            queue(startNode, ends.start().point(), 0, nodes.cost(node) + barePath.lengthUpTo(rejoined), 0);
+            return;
+        }
         int[] inView;
         if (isCorner(node)) {
             right = turnsLeft ? arrival : PlaneMath.point(corners.aheadX(node), corners.aheadY(node));
             left = turnsLeft ? PlaneMath.point(corners.behindX(node), corners.behindY(node)) : arrival;
             inView = graph.neighbours(node, turnsLeft);
+            polygonsInView = -1;
         } else {
             Obstacle obstacle = obstacleOf(node);
             right = turnsLeft ? arrival : obstacle.outline.vertex(vertexOf(node) + 1) - rootPoint;
             left = turnsLeft ? obstacle.outline.vertex(vertexOf(node) - 1) - rootPoint : arrival;
-            inView = obstacle.cornersInView(vertexOf(node), turnsLeft, sweep);
+            Obstacle.View view = obstacle.view(vertexOf(node), turnsLeft, sweep);
+            inView = view.corners;
+            polygonsInView = view.polygonMask;
         }
         for (int corner : inView) {
             offerCorner(corner);
@@ -219,16 +266,21 @@ public final class ObstacleSearch {
 
     private void offerStartAndBoxes() {
         long start = ends.start().point();
-        if ((!isCorner(root) || ends.fromStart().sees(root)) && isTaut(x(start - rootPoint), y(start - rootPoint))) {
+        boolean maySeeStart = isCorner(root)
+                ? ends.fromStart().sees(root)
+                : (polygonsInView & ends.start().polygonMask()) != 0;
+        if (maySeeStart && isTaut(x(start - rootPoint), y(start - rootPoint))) {
             queue(startNode, start, 0, nodes.cost(root) + PlaneMath.distance(rootPoint, start), 0);
         }
         List<Obstacle> candidates =
                 active.areAllActive() ? shadowCaster.cast(set, rootPoint, right, left) : active.withVertices();
         boxesExamined += candidates.size();
         for (int i = 0; i < candidates.size(); i++) {
-            BoxOutline outline = candidates.get(i).outline;
-            if (outline.mayReachLeftOf(rootPoint, right) && outline.mayReachLeftOf(rootPoint, -left)) {
-                offerVertices(candidates.get(i));
+            Obstacle obstacle = candidates.get(i);
+            if ((obstacle.polygonMask & polygonsInView) != 0
+                    && obstacle.outline.mayReachLeftOf(rootPoint, right)
+                    && obstacle.outline.mayReachLeftOf(rootPoint, -left)) {
+                offerVertices(obstacle);
             }
         }
     }
@@ -253,7 +305,8 @@ public final class ObstacleSearch {
             double cost = nodes.cost(root) + PlaneMath.length(dx, dy);
             // Walked the other way, the path turns the other way.
             if (cost <= nodes.cost(node) + SearchNodes.TIE
-                    && (!isCorner(root) || contains(obstacle.cornersInView(vertex, turn < 0, sweep), root))) {
+                    && (!isCorner(root)
+                            || obstacle.view(vertex, turn < 0, sweep).hasCorner(root))) {
                 queue(
                         node,
                         point,
@@ -287,15 +340,6 @@ public final class ObstacleSearch {
     /** From the sides of the arriving line on which a corner's two walls lie: 1 for left, -1 for right, 0 for both. */
     private static int turnAround(long ahead, long behind) {
         return ahead >= 0 && behind >= 0 ? 1 : ahead <= 0 && behind <= 0 ? -1 : 0;
-    }
-
-    private static boolean contains(int[] values, int wanted) {
-        for (int value : values) {
-            if (value == wanted) {
-                return true;
-            }
-        }
-        return false;
     }
 
     private boolean isCorner(int node) {

@@ -133,6 +133,23 @@ public final class ObstacleSet {
         return grid.anyAlong(a, b, obstacle -> SegmentBlocking.blocks(this, obstacle, a, b));
     }
 
+    /**
+     * Whether a box keeps a unit from standing at b, or from going on to c. A path may bend where two things touch, as
+     * long as all the boxes there are on the inside of the bend.
+     */
+    public boolean blocksBend(long a, long b, long c) {
+        if (!touches(b) || isOpen(b)) {
+            return false;
+        }
+        int turn = Long.signum(PlaneMath.turn(a, b, c));
+        return turn == 0
+                || Arrays.stream(grid.around(b))
+                        .map(obstacle -> obstacle.outline)
+                        .anyMatch(outline -> outline.contains(b)
+                                && (Long.signum(PlaneMath.turn(a, b, outline.centre())) != turn
+                                        || Long.signum(PlaneMath.turn(b, c, outline.centre())) != turn));
+    }
+
     /** Whether a unit can walk straight from one open point to another point. */
     public boolean isClear(long a, long b) {
         var from = new MeshLocation();

@@ -63,13 +63,18 @@ final class SearchNodes {
     }
 
     /**
-     * Chooses between two equally short ways to a node by their directions alone. Server and client then pass a box on
-     * the same side, although they search in different orders.
+     * Chooses between two equally short ways to a node by their directions alone. Server and client then pass a box on the same side, although they search in different orders.
+     *
+     * @param hand 1 or -1; searches that run in opposite directions agree if their hands are opposite
      */
-    boolean prefers(int node, int parent) {
+    boolean prefers(int node, int parent, int hand) {
         long known = points[node] - points[parents[node]];
         long other = points[node] - points[parent];
-        return known > 0 == other > 0 ? PlaneMath.cross(x(known), y(known), x(other), y(other)) > 0 : other > 0;
+        return hand * PlaneMath.cross(x(known), y(known), x(other), y(other)) > 0;
+    }
+
+    int parent(int node) {
+        return parents[node];
     }
 
     void setParent(int node, int parent) {

@@ -8,10 +8,10 @@ import java.util.function.IntPredicate;
 public final class PathEnds {
     private static final IntPredicate NO_DEAD_END = entrance -> false;
 
-    private final MeshLocation start = new MeshLocation();
-    private final MeshLocation goal = new MeshLocation();
-    private final VisibleCornerSweep fromStart;
-    private final VisibleCornerSweep fromGoal;
+    private MeshLocation start = new MeshLocation();
+    private MeshLocation goal = new MeshLocation();
+    private VisibleCornerSweep fromStart;
+    private VisibleCornerSweep fromGoal;
     private boolean swept;
     private long startSweeps;
 
@@ -34,6 +34,17 @@ public final class PathEnds {
 
     public VisibleCornerSweep fromGoal() {
         return fromGoal;
+    }
+
+    /** Exchanges the start and the goal, with their sweeps. */
+    public void swap() {
+        MeshLocation location = start;
+        start = goal;
+        goal = location;
+        VisibleCornerSweep sweep = fromStart;
+        fromStart = fromGoal;
+        fromGoal = sweep;
+        startSweeps++;
     }
 
     /** Call this when the start or the goal has moved. */

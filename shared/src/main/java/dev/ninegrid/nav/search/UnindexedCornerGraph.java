@@ -2,18 +2,17 @@ package dev.ninegrid.nav.search;
 
 import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.nav.mesh.BakedMesh;
-import dev.ninegrid.nav.mesh.MeshLocation;
 import dev.ninegrid.nav.mesh.WallCorners;
 
 /** The corner graph of a mesh that has no index. It sweeps for neighbours, and measures in a straight line. */
 public final class UnindexedCornerGraph implements CornerGraph {
     private final WallCorners corners;
-    private final MeshLocation start;
+    private final PathEnds ends;
     private final VisibleCornerSweep sweep;
 
-    public UnindexedCornerGraph(BakedMesh baked, MeshLocation start) {
+    public UnindexedCornerGraph(BakedMesh baked, PathEnds ends) {
         corners = baked.corners();
-        this.start = start;
+        this.ends = ends;
         sweep = new VisibleCornerSweep(baked.mesh(), corners, baked.deadEnds());
     }
 
@@ -28,6 +27,6 @@ public final class UnindexedCornerGraph implements CornerGraph {
 
     @Override
     public double distanceToStart(int corner) {
-        return PlaneMath.distance(corners.point(corner), start.point());
+        return PlaneMath.distance(corners.point(corner), ends.start().point());
     }
 }

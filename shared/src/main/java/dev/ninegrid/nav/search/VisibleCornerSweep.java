@@ -25,6 +25,7 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
     private @Nullable MeshLocation otherEnd;
     private IntPredicate wantedDeadEnds = entrance -> false;
     private int polygonsCrossed;
+    private long polygonMask;
 
     public VisibleCornerSweep(HalfEdgeMesh mesh, WallCorners corners, DeadEnds deadEnds) {
         super(mesh, corners);
@@ -37,12 +38,14 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
         reset();
         this.otherEnd = otherEnd;
         this.wantedDeadEnds = wantedDeadEnds;
+        polygonMask = location.polygonMask();
         castFrom(location);
         followAll();
     }
 
     public void from(MeshLocation location, int rightX, int rightY, int leftX, int leftY) {
         reset();
+        polygonMask = location.polygonMask();
         castFrom(location, rightX, rightY, leftX, leftY);
         followAll();
     }
@@ -92,6 +95,11 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
         return false;
     }
 
+    /** The {@link MeshLocation#maskOf} bits of the polygons that the last sweep saw any part of. */
+    public long polygonMask() {
+        return polygonMask;
+    }
+
     /** A measure of the work that the last sweep took. */
     public int polygonsCrossed() {
         return polygonsCrossed;
@@ -105,6 +113,7 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
         found.clear();
         skipped.clear();
         polygonsCrossed = 0;
+        polygonMask = 0;
         otherEnd = null;
     }
 
@@ -130,5 +139,6 @@ public final class VisibleCornerSweep extends VisibilityTraversal {
     @Override
     void onPolygon(int polygon, int rightX, int rightY, int leftX, int leftY) {
         polygonsCrossed++;
+        polygonMask |= MeshLocation.maskOf(polygon);
     }
 }
