@@ -102,8 +102,34 @@ public interface Event {
     /** A unit other than a player has been spawned. This fires even if the unit has already been removed again. */
     interface UnitSpawned extends OfUnit {}
 
-    /** A unit or a player has reached the end of a walk to a point, which is the goal or as near as it could get. */
+    /**
+     * A unit or a player has reached the end of a walk to a point, which is the goal or as near as it could get. It also
+     * fires for a projectile that has flown its whole range, just before that is removed.
+     */
     interface UnitArrived extends OfUnit {}
+
+    /** A {@linkplain Zone#launch projectile} has hit a unit or a wall. It is removed once the handlers have run. */
+    interface Hit extends Event {
+        /** The projectile, with the attributes that it was given. */
+        Unit projectile();
+
+        /** The unit that launched it; empty if that is no longer in the zone. */
+        Optional<Unit> shooter();
+
+        /** The unit that was hit, which may be an obstacle; empty for a wall. */
+        Optional<Unit> target();
+
+        /** Where the projectile has stopped. */
+        Point point();
+
+        /** Lets the projectile fly on from the next frame, and ignore this target. A wall stops it all the same. */
+        void passThrough();
+
+        @Override
+        default Zone zone() {
+            return projectile().zone();
+        }
+    }
 
     /** A unit other than a player has been removed. */
     interface UnitRemoved extends OfUnit {}

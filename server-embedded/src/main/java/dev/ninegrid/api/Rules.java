@@ -46,7 +46,7 @@ public interface Rules {
 
     /**
      * Sets the handler of one of the {@code actions} in {@code game.json}. The engine checks the action's cooldown,
-     * target and range before it calls the handler.
+     * target, range and line of sight before it calls the handler.
      *
      * @throws IllegalArgumentException if the action already has a handler
      */

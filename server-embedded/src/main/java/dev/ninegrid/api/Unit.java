@@ -43,6 +43,9 @@ public interface Unit extends Holder {
                         Objects.requireNonNull(other, "A unit cannot be null.").position());
     }
 
+    /** Whether the unit was {@linkplain Zone#launch launched}. A projectile ignores all orders to move. */
+    boolean isProjectile();
+
     /** Whether the unit is moving, or has been ordered to walk and is about to. */
     boolean isMoving();
 

@@ -1,6 +1,7 @@
 package dev.ninegrid.api;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -34,6 +35,22 @@ public interface Zone extends Holder {
 
     /** The units, including players, within a distance in tiles of a point, nearest first. Walls do not count. */
     List<Unit> near(Point point, double distance);
+
+    /**
+     * Whether no wall and no obstacle lies on the straight line between two points, at any distance.
+     *
+     * <p>Walls count as they are drawn, without the margin that units keep from them. See-through walls, such as
+     * water, do not count, and neither does an obstacle that contains either point. A point in a wall or off the map
+     * cannot be seen.
+     */
+    boolean canSee(Point from, Point to);
+
+    /** Whether two units' positions {@linkplain #canSee(Point, Point) see} each other. A hidden unit is seen too. */
+    default boolean canSee(Unit from, Unit to) {
+        return canSee(
+                Objects.requireNonNull(from, "A unit cannot be null.").position(),
+                Objects.requireNonNull(to, "A unit cannot be null.").position());
+    }
 
     /**
      * The map's areas of one Tiled class. The class is matched ignoring letter case, spaces, underscores and dashes.
@@ -71,6 +88,21 @@ public interface Zone extends Holder {
      * kind's.
      */
     Unit spawn(String kind, Point point, String name);
+
+    /**
+     * Launches a projectile from a unit's position. It flies straight at its kind's speed, and ignores orders to move.
+     *
+     * <p>{@link Event.UnitSpawned} follows. The flight ends with an {@link Event.Hit} at the first unit or wall in its
+     * way, or else with {@link Event.UnitArrived} at the end of its range. The projectile is then removed.
+     *
+     * @param kind one of the {@code units} in {@code game.json}
+     * @param shooter is never hit by it
+     * @param toward gives only the direction. The shooter's own position means the way that it faces
+     * @param range more than 0, and up to 1,000 tiles
+     * @throws IllegalArgumentException if there is no such kind, or it is the player, is saved, blocks or has no speed
+     * @throws IllegalStateException if the zone already has 10,000 projectiles, or 100,000 units
+     */
+    Unit launch(String kind, Unit shooter, Point toward, double range);
 
     /**
      * This zone's random number generator. In tests, and with a {@code seed} in {@code game.json}, it gives the same

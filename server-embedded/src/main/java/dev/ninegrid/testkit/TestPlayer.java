@@ -84,7 +84,7 @@ public final class TestPlayer {
     /**
      * Takes an action that has no target, and runs one frame.
      *
-     * @throws Refusal if the action's cooldown, target or range forbids it, or its handler refuses it
+     * @throws Refusal if the action's cooldown, target, range or line of sight forbids it, or its handler refuses it
      */
     public void act(String action) {
         request(Wire.Act.newBuilder().setName(action));

@@ -11,14 +11,15 @@ public final class OwnUnit {
     private final Unit unit;
     private final LongFunction<Position> drawn;
     private final int stamina;
-    private final boolean predicted;
+    private final long predictedFrame;
 
+    /** @param predictedFrame 0 unless it is predicted */
     @Internal
-    public OwnUnit(Unit unit, LongFunction<Position> drawn, int stamina, boolean predicted) {
+    public OwnUnit(Unit unit, LongFunction<Position> drawn, int stamina, long predictedFrame) {
         this.unit = unit;
         this.drawn = drawn;
         this.stamina = stamina;
-        this.predicted = predicted;
+        this.predictedFrame = predictedFrame;
     }
 
     public Unit unit() {
@@ -44,6 +45,12 @@ public final class OwnUnit {
 
     /** False while prediction is off, and until the map and the first ping have come. */
     public boolean isPredicted() {
-        return predicted;
+        return predictedFrame != 0;
+    }
+
+    /** The zone's frame that prediction shows the unit in; 0 unless it is predicted. */
+    @Internal
+    public long predictedFrame() {
+        return predictedFrame;
     }
 }

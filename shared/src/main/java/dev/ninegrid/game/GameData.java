@@ -1,5 +1,6 @@
 package dev.ninegrid.game;
 
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -7,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -143,6 +145,16 @@ public record GameData(
         public Position nearestPoint(Position centre, Position from) {
             return blocks == null ? centre : blocks.around(centre).clamp(from);
         }
+
+        /** The distance that an action's range must cover: to the edge of the unit's box or body, or to its centre. */
+        public int distanceFrom(Position from, Position centre) {
+            return Math.max(0, from.distanceTo(nearestPoint(centre, from)) - (blocks == null ? radius : 0));
+        }
+
+        /** Whether the unit's centre is visible or, for an obstacle, the nearest point of its box. */
+        public boolean isSeen(Position centre, Position from, Predicate<Position> isVisible) {
+            return isVisible.test(centre) || (blocks != null && isVisible.test(nearestPoint(centre, from)));
+        }
     }
 
     /** The width and height of an obstacle, in thousandths of a tile. */
@@ -189,8 +201,17 @@ public record GameData(
             List<String> kinds,
             boolean repeats,
             boolean lineOfSight) {
-        public boolean suits(String kind) {
-            return kinds.isEmpty() || kinds.contains(kind);
+        /** A projectile is a target only for an action that names its kind. */
+        public boolean suits(Unit target) {
+            return kinds.isEmpty() ? !target.isProjectile() : kinds.contains(target.kind());
+        }
+
+        public UserMessage tooFar() {
+            return UserMessage.of("That is too far for %s. Go nearer.", UserMessage.gameText(title));
+        }
+
+        public UserMessage noSight() {
+            return UserMessage.of("%s needs a line of sight, and a wall is in the way.", UserMessage.gameText(title));
         }
     }
 

@@ -31,6 +31,10 @@ public record Unit(
         boolean hidden) {
     public static final String PLAYER = "player";
 
+    /** The look that marks a projectile. No character has it. */
+    @Internal
+    public static final int PROJECTILE_LOOK = 127;
+
     /**
      * The engine's own attribute, set while a unit of a blocking kind does not block. Clients thus need not see the
      * game's attribute that opened it. No game can declare this name.
@@ -67,6 +71,11 @@ public record Unit(
 
     public boolean isPlayer() {
         return kind.equals(PLAYER);
+    }
+
+    /** Whether the game's rules have launched it, so that it flies straight and does not walk. */
+    public boolean isProjectile() {
+        return look == PROJECTILE_LOOK;
     }
 
     public boolean isMoving() {

@@ -4,10 +4,12 @@ import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.OwnUnit;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.map.GameMap;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
@@ -33,6 +35,7 @@ public final class ActionController {
     private static final double AIM_AHEAD_FRACTION = 0.75;
 
     private final GameClient client;
+    private final ClientSight sight = new ClientSight();
     private final Supplier<GameTranslator> translator;
     private Consumer<String> onHint = hint -> {};
     private Function<Predicate<Unit>, Optional<Unit>> hoveredUnit = wanted -> Optional.empty();
@@ -51,6 +54,10 @@ public final class ActionController {
         onHint = listener;
     }
 
+    public void setMap(GameMap map) {
+        sight.setMap(map);
+    }
+
     /** Records what is under the pointer in the latest render pass. */
     public void setHover(Function<Predicate<Unit>, Optional<Unit>> unit, Optional<Position> ground) {
         hoveredUnit = unit;
@@ -59,7 +66,7 @@ public final class ActionController {
 
     /**
      * Starts an action. Its target is the first that suits of: the unit picked by key, the unit under the pointer, the
-     * unit being pursued, and the nearest unit.
+     * unit being pursued, and the nearest unit. An action that needs sight prefers the nearest one in sight.
      */
     public void use(String name) {
         GameData.ActionKind action = client.game().data().actions().get(name);
@@ -94,7 +101,7 @@ public final class ActionController {
     }
 
     private Optional<Unit> targetFor(GameData.ActionKind action, View view) {
-        Predicate<Unit> suits = unit -> unit.id() != view.self().id() && action.suits(unit.kind());
+        Predicate<Unit> suits = unit -> unit.id() != view.self().id() && action.suits(unit);
         Position here = view.self().position();
         return pickedIn(view)
                 .filter(suits)
@@ -104,7 +111,13 @@ public final class ActionController {
                         .filter(suits)
                         .filter(unit -> unit.position().distanceTo(here)
                                 <= action.range() * Position.PER_TILE + TARGET_SEARCH_MARGIN)
-                        .min(Comparator.comparingInt(unit -> unit.position().distanceTo(here))));
+                        .min(Comparator.comparing((Unit unit) -> action.lineOfSight() && !isInSight(unit, view))
+                                .thenComparingInt(unit -> unit.position().distanceTo(here))));
+    }
+
+    private boolean isInSight(Unit unit, View view) {
+        Position here = client.own().map(OwnUnit::unit).orElse(view.self()).position();
+        return sight.canSee(here, unit.position(), view, client.game().data());
     }
 
     /** A point ahead of the player that is well within the action's range, so that they need not walk. */
@@ -141,7 +154,7 @@ public final class ActionController {
 
     private boolean isTarget(Unit unit) {
         return client.game().data().actions().values().stream()
-                .anyMatch(action -> action.target() == GameData.ActionTarget.UNIT && action.suits(unit.kind()));
+                .anyMatch(action -> action.target() == GameData.ActionTarget.UNIT && action.suits(unit));
     }
 
     /** The picked unit, unless the player has moved too far from it. */
@@ -162,7 +175,8 @@ public final class ActionController {
     }
 
     private boolean isClickable(Unit unit) {
-        return !client.game().data().kind(unit.kind()).click().isEmpty();
+        return !unit.isProjectile()
+                && !client.game().data().kind(unit.kind()).click().isEmpty();
     }
 
     /** Returns whether the click started an action. If it did not, it is a click to walk. */
@@ -182,7 +196,7 @@ public final class ActionController {
     private void pursue(String name, OptionalInt unit, Position point) {
         GameData.ActionKind action = client.game().data().actions().get(name);
         if (action != null) {
-            pursuit = new WalkIntoRangeAction(client, name, action, unit, point, this::refused);
+            pursuit = new WalkIntoRangeAction(client, sight, name, action, unit, point, this::refused);
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.ninegrid.fx.input;
 
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.OwnUnit;
 import dev.ninegrid.client.View;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.text.UserMessage;
@@ -12,7 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /**
- * Walks into range of a unit or a point and uses an action on it. A repeating action continues until the unit is gone.
+ * Walks into range of a unit or a point, and into sight if the action needs that, and uses the action on it. A repeating action continues until the unit is gone.
  */
 final class WalkIntoRangeAction {
     /** The fraction of the range to walk within, because the target moves while the request is in flight. */
@@ -24,6 +25,7 @@ final class WalkIntoRangeAction {
     private final String name;
     final OptionalInt unit;
     private final GameClient client;
+    private final ClientSight sight;
     private final GameData.ActionKind action;
     private final Position point;
     private final Consumer<UserMessage> onRefusal;
@@ -38,12 +40,14 @@ final class WalkIntoRangeAction {
     /** With no unit, it is aimed at the point. */
     WalkIntoRangeAction(
             GameClient client,
+            ClientSight sight,
             String name,
             GameData.ActionKind action,
             OptionalInt unit,
             Position point,
             Consumer<UserMessage> onRefusal) {
         this.client = client;
+        this.sight = sight;
         this.name = name;
         this.action = action;
         this.unit = unit;
@@ -71,12 +75,28 @@ final class WalkIntoRangeAction {
         if (!consumeReply() || (requests > 0 && !(action.repeats() && unit.isPresent()))) {
             return false;
         }
-        if (view.self().position().distanceTo(aim.get()) > APPROACH_FRACTION * action.range() * Position.PER_TILE) {
-            approach(aim.get(), view);
+        GameData data = client.game().data();
+        GameData.UnitKind kind = unit.isPresent()
+                ? data.kind(view.unit(unit.getAsInt()).orElseThrow().kind())
+                : GameData.UnitKind.PLAIN;
+        Position here = client.own().map(OwnUnit::unit).orElse(view.self()).position();
+        double reach = (mayWalk ? APPROACH_FRACTION : 1) * action.range() * Position.PER_TILE;
+        boolean inRange = kind.distanceFrom(here, aim.get()) <= reach;
+        boolean inSight =
+                !action.lineOfSight() || kind.isSeen(aim.get(), here, seen -> sight.canSee(here, seen, view, data));
+        if (!inSight && (mayWalk ? isAsNearAsPossible(view) : inRange && !action.repeats())) {
+            halt();
+            onRefusal.accept(action.noSight());
+            return false;
+        }
+        if (!inRange || !inSight) {
+            approach(kind.nearestPoint(aim.get(), here), view);
             return mayWalk || action.repeats();
         }
+        // Sight is won right at a corner, so it is tested again from where the player has come to stand.
+        boolean checksAgain = walking && action.lineOfSight();
         halt();
-        if (view.cooldown(name).isZero()) {
+        if (!checksAgain && view.cooldown(name).isZero()) {
             requests++;
             request = unit.isPresent() ? client.act(name, unit.getAsInt()) : client.act(name, point);
         }
@@ -95,6 +115,14 @@ final class WalkIntoRangeAction {
             return false;
         }
         return true;
+    }
+
+    /** Whether the walk has ended short of a goal that cannot be reached. */
+    private boolean isAsNearAsPossible(View view) {
+        return walking
+                && view.lastInput() >= firstWalk
+                && view.lastInputPartial()
+                && !view.self().isMoving();
     }
 
     private void approach(Position aim, View view) {

@@ -137,6 +137,7 @@ public final class MapView extends StackPane {
     public void show(GameMap map) {
         nextScenery = new SceneryRenderer(map);
         movement.setMap(map);
+        actions.setMap(map);
     }
 
     /** Clears the view, which stays dark until another map is shown. */

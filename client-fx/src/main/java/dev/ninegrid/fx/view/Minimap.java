@@ -86,7 +86,9 @@ final class Minimap extends StackPane {
             MarkerShapes.diamond(shapes, portal.area().points().get(0), 4, Palette.VIOLET);
         }
         for (Unit unit : state.units()) {
-            shapes.dot(unit.position(), 1, visuals.colorOf(unit));
+            if (!unit.isProjectile()) {
+                shapes.dot(unit.position(), 1, visuals.colorOf(unit));
+            }
         }
         if (goal != null) {
             MarkerShapes.ring(shapes, goal, 4, Palette.GOLD, 2);

@@ -134,6 +134,7 @@ final class UnitRenderer {
                 .filter(sprite -> sprite.unit().id() == self.id()
                         || (!zoomedOut
                                 && !sprite.unit().name().isEmpty()
+                                && !sprite.unit().isProjectile()
                                 && viewport.shows(sprite.x(), sprite.y(), sprite.height())))
                 .sorted(Comparator.comparingInt(sprite -> sprite.unit().id() == self.id()
                         ? -1

@@ -13,6 +13,7 @@ import dev.ninegrid.fx.sprite.ScaledSprite;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import dev.ninegrid.world.Unit;
@@ -65,8 +66,8 @@ record UnitSprite(
                 box == null ? viewport.y(place) : lowestPoint(box, viewport) - FOOT_OFFSET * scale,
                 viewport.projection().pixelY(place),
                 scale,
-                height,
-                directionOf(viewport.projection(), unit.facing()));
+                unit.isProjectile() ? 2 * ProjectileRenderer.ALTITUDE * size : height,
+                directionOf(viewport.projection(), unit));
     }
 
     /** An obstacle's frame stands on the lower edge of its box, so that art of the box's size covers it exactly. */
@@ -82,9 +83,12 @@ record UnitSprite(
     }
 
     /** East is not to the right on every map, so the facing is projected. */
-    private static Point2D directionOf(Projection projection, int facing) {
+    private static Point2D directionOf(Projection projection, Unit unit) {
         var origin = new Position(0, 0);
-        var ahead = Position.ofTiles(Math.cos(Math.toRadians(facing)), Math.sin(Math.toRadians(facing)));
+        double radians = Math.toRadians(unit.facing());
+        Position ahead = unit.isProjectile()
+                ? Facing.offsetOf(unit.facing())
+                : Position.ofTiles(Math.cos(radians), Math.sin(radians));
         return new Point2D(
                 projection.pixelX(ahead) - projection.pixelX(origin),
                 projection.pixelY(ahead) - projection.pixelY(origin));
@@ -95,7 +99,7 @@ record UnitSprite(
      */
     Consumer<GraphicsContext> placeBehind(
             OcclusionMask mask, RenderState state, CharacterSheet characters, GameVisuals visuals) {
-        Optional<ScaledSprite> scaled = sprite.isEmpty() && opacity(state) == 1
+        Optional<ScaledSprite> scaled = sprite.isEmpty() && !unit.isProjectile() && opacity(state) == 1
                 ? characters.scaledSprite(unit.look(), heading(), pose(state), x, y, size)
                 : Optional.empty();
         if (scaled.isEmpty()) {
@@ -108,7 +112,9 @@ record UnitSprite(
     private void drawWhole(
             GraphicsContext graphics, RenderState state, CharacterSheet characters, GameVisuals visuals) {
         graphics.setGlobalAlpha(opacity(state));
-        if (sprite.isEmpty()) {
+        if (unit.isProjectile()) {
+            ProjectileRenderer.draw(this, graphics, state, visuals);
+        } else if (sprite.isEmpty()) {
             characters.draw(graphics, unit.look(), heading(), pose(state), x, y, size);
         } else {
             drawSprite(graphics, state, visuals);

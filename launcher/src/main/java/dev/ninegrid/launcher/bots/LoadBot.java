@@ -170,7 +170,7 @@ final class LoadBot implements BotBehavior {
                 client.act(
                         name,
                         view.units().stream()
-                                .filter(unit -> unit.id() != view.self().id() && action.suits(unit.kind()))
+                                .filter(unit -> unit.id() != view.self().id() && action.suits(unit))
                                 .min(Comparator.comparingDouble(
                                         unit -> unit.position().distanceTo(here)))
                                 .orElse(view.self())

@@ -6,6 +6,7 @@ import dev.ninegrid.map.PortalEntries;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.placement.SpawnPointPicker;
+import dev.ninegrid.nav.sight.SightMap;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Position;
@@ -26,6 +27,7 @@ public final class ZoneMap {
     private final PublishedMap published;
     private final CellGrid grid;
     private final MapNavigation navigation;
+    private final SightMap sight;
     private final Function<RandomGenerator, Position> spawner;
     private final List<Area> areas;
     private final List<Portal> portals;
@@ -37,6 +39,7 @@ public final class ZoneMap {
     public ZoneMap(
             PublishedMap published,
             MapNavigation navigation,
+            SightMap sight,
             Function<RandomGenerator, Position> spawner,
             List<Area> areas,
             List<Portal> portals,
@@ -50,6 +53,7 @@ public final class ZoneMap {
         this.entries = entries;
         this.published = published;
         this.navigation = navigation;
+        this.sight = sight;
         this.spawner = spawner;
         grid = new CellGrid(published.info().getCellSize());
     }
@@ -84,6 +88,10 @@ public final class ZoneMap {
 
     public PublishedMap published() {
         return published;
+    }
+
+    public SightMap sight() {
+        return sight;
     }
 
     public CellGrid grid() {

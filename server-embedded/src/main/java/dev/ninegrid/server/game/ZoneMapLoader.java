@@ -11,6 +11,7 @@ import dev.ninegrid.map.PortalEntries;
 import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.map.geometry.WallNameSuggester;
 import dev.ninegrid.map.geometry.WallNames;
+import dev.ninegrid.nav.sight.SightMap;
 import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.text.UntrustedText;
@@ -92,6 +93,7 @@ final class ZoneMapLoader {
             zoneMap = new ZoneMap(
                     published,
                     navigation,
+                    new SightMap(map.bounds(), map.opaqueWalls()),
                     baked.spawnPicker()::pick,
                     map.areas(),
                     map.portals(),

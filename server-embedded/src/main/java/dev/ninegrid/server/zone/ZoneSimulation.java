@@ -28,7 +28,7 @@ import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.PathSearchScheduler;
-import dev.ninegrid.server.zone.player.ActionHandler;
+import dev.ninegrid.server.zone.player.ActionQueue;
 import dev.ninegrid.server.zone.player.DirectoryLink;
 import dev.ninegrid.server.zone.player.MailDelivery;
 import dev.ninegrid.server.zone.player.PlayerLifecycle;
@@ -94,7 +94,7 @@ public final class ZoneSimulation {
     private final ZonePlayers players = new ZonePlayers();
     private final PlayerLifecycle lifecycle;
     private final MailDelivery mail;
-    private final ActionHandler actions;
+    private final ActionQueue actions;
     private final FrameProfiler profiler;
     private final ZoneDebugger debugger;
     private final PathSearchTracer tracer;
@@ -161,9 +161,9 @@ public final class ZoneSimulation {
         mail = new MailDelivery(context, players, persistence.returnedMessages(), shared.worldStore(), inbox);
         lifecycle =
                 new PlayerLifecycle(context, players, persistence, mail, spec.directory(), inbox, id, shared.grace());
-        actions = new ActionHandler(context);
         profiler = new FrameProfiler(nanoClock);
         debugger = new ZoneDebugger(context, players, profiler, shared.recordings(), nanoClock);
+        actions = new ActionQueue(context, debugger::noteAction);
         tracer = new PathSearchTracer(context, shared.workers().traces(), inbox);
         pathSearches = new PathSearchScheduler(
                 shared.workers().searches(),
@@ -273,9 +273,7 @@ public final class ZoneSimulation {
             debugger.noteInputs(player, inputs);
             pathSearches.beginIfDue(entity);
         } else if (message instanceof ZoneMessage.Act act) {
-            if (actions.execute(entity, act.act())) {
-                debugger.noteAction(entity, act.act());
-            }
+            actions.submit(player, act.act());
         } else if (message instanceof ZoneMessage.Away) {
             lifecycle.goAway(player);
         } else if (message instanceof ZoneMessage.Leave) {
@@ -351,6 +349,7 @@ public final class ZoneSimulation {
             return;
         }
         if (migrationTarget != null && (context.asyncJobs().pending() == 0 || --ticksLeftForAsyncJobs == 0)) {
+            actions.flush();
             playFrame(lateNanos);
             observer.accept(this);
             finishMigration(migrationTarget);
@@ -365,6 +364,7 @@ public final class ZoneSimulation {
             profiler.reset();
             if (debugger.isPaused()) {
                 // Answers cannot wait for a frame, or the requests would time out.
+                actions.flush();
                 players.all().forEach(ZonePlayer::flushMessages);
             }
         }
@@ -392,6 +392,7 @@ public final class ZoneSimulation {
         for (Entity entity : context.entities().all()) {
             entity.movement().issueCommands(frame, entity, issue);
         }
+        context.projectiles().issueCommands();
         profiler.lap(FramePhase.INPUTS);
 
         aoi.step(map.grid());
@@ -424,6 +425,7 @@ public final class ZoneSimulation {
         frameEvents.raiseMovementEvents();
         spawner.respawnDue();
         frameEvents.raiseTimersAndFrame();
+        actions.retry();
         lifecycle.afterFrame();
         mail.afterFrame();
         context.dispatcher().deliverPosted();

@@ -11,6 +11,7 @@ import dev.ninegrid.client.View;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.PortalEntries;
 import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.nav.sight.SightMap;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.ServerComponents;
@@ -312,6 +313,7 @@ public final class Scenario {
         return new ZoneMap(
                 map,
                 new MapNavigation(mesh, bounds, walls, List.of(), List.of()),
+                new SightMap(bounds, walls),
                 random -> spawnPoints.isEmpty() ? at(1, 1) : spawnPoints.remove(),
                 List.of(),
                 List.of(),

@@ -181,7 +181,7 @@ public final class Predictor {
                 drawn.unit(),
                 nanos -> smoothed.at(nanos, mesh),
                 drawn.movementState().stamina(),
-                true);
+                drawn.frame());
     }
 
     /** Reconciles with a frame's header as soon as it arrives, without waiting for the frame to be played. */

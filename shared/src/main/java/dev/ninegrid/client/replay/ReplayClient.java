@@ -204,7 +204,7 @@ public final class ReplayClient extends ReadOnlyClient {
                         view.self(),
                         nanos -> view.drawnAt(view.self(), nanos),
                         replayed.viewer() == 0 ? MovementState.FULL_STAMINA : played.getStamina(),
-                        false)
+                        0)
                 : predicted(played, view, jumped ? null : own, at);
         publisher.show(view.sync());
         // Effects are not replayed after a seek.
@@ -225,7 +225,7 @@ public final class ReplayClient extends ReadOnlyClient {
                 WorldCodec.decode(played.getPredicted()).get(0),
                 nanos -> from.toward(to, view.progress(nanos)),
                 played.getStamina(),
-                true);
+                view.frame());
     }
 
     private Replica replicaOf(ReplayedWorld replayed) {

@@ -291,8 +291,7 @@ final class GateSession implements ClientJournal.ConnectionState {
                 .own()
                 .or(() -> publisher
                         .view()
-                        .map(view ->
-                                new OwnUnit(view.self(), nanos -> view.drawnAt(view.self(), nanos), stamina, false)));
+                        .map(view -> new OwnUnit(view.self(), nanos -> view.drawnAt(view.self(), nanos), stamina, 0)));
     }
 
     @Override

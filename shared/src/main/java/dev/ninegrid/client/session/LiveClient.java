@@ -149,12 +149,19 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
 
     @Override
     public CompletableFuture<Void> act(String action, int unitId) {
-        return act(action, Wire.Act.newBuilder().setUnit(unitId));
+        return act(action, aimed().setUnit(unitId));
     }
 
     @Override
     public CompletableFuture<Void> act(String action, Position point) {
-        return act(action, Wire.Act.newBuilder().setPoint(WorldCodec.encode(point)));
+        return act(action, aimed().setPoint(WorldCodec.encode(point)));
+    }
+
+    /** Names the frames that the caller sees, in which the zone checks range and sight. */
+    private Wire.Act.Builder aimed() {
+        return Wire.Act.newBuilder()
+                .setSeenFrame(view().map(View::frame).orElse(0L))
+                .setOwnFrame(own().map(OwnUnit::predictedFrame).orElse(0L));
     }
 
     @Override

@@ -50,6 +50,8 @@ final class PoseBuffer {
         if (jumps.remove(frame) || unit == null || ((fresh || !inView) && frame > frameReached)) {
             unit = arrived;
             reach(frame, Pose.of(arrived));
+            // Until its next pose, a projectile keeps its true motion, which tells where it was launched.
+            unit = arrived.isProjectile() ? arrived : unit;
         } else {
             unit = arrived.moved(unit.position(), unit.facing(), unit.motion());
             add(frame, Pose.of(arrived));
@@ -127,7 +129,8 @@ final class PoseBuffer {
         if (pathEndFrame != poseFrame) {
             pathEndFrame = poseFrame;
             path.clear();
-            path.addAll(pathBetween.apply(from, pose.position()));
+            boolean flies = unit != null && unit.isProjectile();
+            path.addAll(flies ? List.of(pose.position()) : pathBetween.apply(from, pose.position()));
         }
         long stride = new Motion(from, List.copyOf(path), 1, 0).remaining() / (poseFrame - frameReached);
         Position position = from;
@@ -143,6 +146,9 @@ final class PoseBuffer {
 
     private void showMotion(long frame) {
         Map.Entry<Long, Pose> next = ahead.firstEntry();
+        if (unit != null && unit.isProjectile() && unit.isMoving()) {
+            return;
+        }
         if (unit != null && (moving || (next != null && next.getKey() <= frame))) {
             Position position = unit.position();
             Position target = next == null ? position : next.getValue().position();

@@ -118,8 +118,21 @@ public final class ReplicaView extends View {
         return Math.max(0, Math.min(1, (double) (clockNanos - playedAtNanos) / lastsNanos));
     }
 
+    /** A projectile arrives after its first step, but is drawn setting off from its shooter. */
+    private Position startOfStep(Unit projectile) {
+        Unit earlier = before.get(projectile.id());
+        Motion motion = projectile.motion();
+        if (earlier != null) {
+            return earlier.position();
+        }
+        return motion != null && motion.travelled() <= motion.speed() ? motion.from() : projectile.position();
+    }
+
     @Override
     public Position drawnPosition(Unit unit, double progress) {
+        if (unit.isProjectile()) {
+            return startOfStep(unit).toward(unit.position(), progress);
+        }
         Position from = before.getOrDefault(unit.id(), unit).position();
         return from.distanceTo(unit.position()) > MAX_STEP ? unit.position() : from.toward(unit.position(), progress);
     }

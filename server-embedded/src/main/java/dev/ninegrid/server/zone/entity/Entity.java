@@ -19,6 +19,7 @@ import dev.ninegrid.server.zone.aoi.CellHistory;
 import dev.ninegrid.server.zone.area.AreaPresence;
 import dev.ninegrid.server.zone.movement.Movable;
 import dev.ninegrid.server.zone.movement.MovementAgent;
+import dev.ninegrid.server.zone.movement.PositionHistory;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Command;
@@ -29,6 +30,7 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -64,6 +66,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     private boolean hasOwnName = true;
     private boolean gone;
     private @Nullable Position lastPosition;
+    private @Nullable PositionHistory history;
     private @Nullable Cell indexBucket;
 
     // Both are null unless the unit was spawned from a map object.
@@ -237,6 +240,24 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         lastPosition = position;
     }
 
+    /**
+     * Where the unit was at the end of a recent frame. It never looks back past a teleport, so that a unit which has
+     * been sent elsewhere can neither hit nor be hit where it was.
+     */
+    public final Position positionIn(long frame) {
+        Position now = unit().position();
+        return history == null || !now.equals(lastPosition) ? now : history.at(frame);
+    }
+
+    /** Null if the unit has not walked since it appeared or was teleported, or if no action could ask about it. */
+    public final @Nullable PositionHistory history() {
+        return history;
+    }
+
+    public final void setHistory(PositionHistory restored) {
+        history = restored;
+    }
+
     /** The bucket of the {@link EntityIndex} that lists the unit. */
     final @Nullable Cell indexBucket() {
         return indexBucket;
@@ -284,7 +305,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     }
 
     boolean isImmobile() {
-        return frozen;
+        return frozen || unit().isProjectile();
     }
 
     /** Halts the unit and forgets its pending inputs. The next input must have a number after {@code lastInput}. */
@@ -330,7 +351,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
             setInitialValues(initial);
             markUnsaved();
         }
-        if (!saved && data.saved() && !kind.equals(Unit.PLAYER)) {
+        if (!saved && data.saved() && !kind.equals(Unit.PLAYER) && !unit().isProjectile()) {
             saved = true;
             markUnsaved();
         }
@@ -356,10 +377,11 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
                 .forEach(name -> context.aoi().issue(new Command.Assign(id, name, wanted.get(name))));
     }
 
-    /** Call after each step. If the unit has moved, it records that for saving and for the debugger. */
-    final void noteStep(long frame) {
+    /** Call after each step. If the unit has moved, it records that for saving, rewinding and the debugger. */
+    final void noteStep(long frame, boolean keepsHistory) {
         Unit unit = unit();
         if (!unit.position().equals(lastPosition)) {
+            history = keepsHistory ? historyWithStep(frame) : null;
             lastPosition = unit.position();
             invalidateObstacle();
             if (saved) {
@@ -367,6 +389,18 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
             }
             cellHistory.note(frame, unit.cell());
         }
+    }
+
+    private @Nullable PositionHistory historyWithStep(long frame) {
+        List<Position> path = aoiEntry.path();
+        if (path.isEmpty()) {
+            return null;
+        }
+        Position start = path.get(0);
+        PositionHistory next =
+                history != null && start.equals(lastPosition) ? history : new PositionHistory(frame - 1, start);
+        next.record(frame, unit().position());
+        return next;
     }
 
     /** Called as the unit leaves the {@link EntityIndex}. */
@@ -467,6 +501,11 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     }
 
     @Override
+    public boolean isProjectile() {
+        return checkedUnit().isProjectile();
+    }
+
+    @Override
     public boolean isMoving() {
         return exists() && (unit().isMoving() || movement.hasGoal());
     }
@@ -521,7 +560,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     @Override
     public void teleport(Point point) {
         Position there = ApiPoints.toPosition(point);
-        if (acceptsOrders()) {
+        if (acceptsOrders() && !unit().isProjectile()) {
             Unit before = unit();
             var place = new Command.Place(id, context.navigation().landing(this, there));
             checkpointMovement();

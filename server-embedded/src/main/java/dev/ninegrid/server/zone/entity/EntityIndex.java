@@ -5,9 +5,11 @@ import dev.ninegrid.move.MovementState;
 import dev.ninegrid.server.link.ArrayBackedMap;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.ObstacleSet;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
@@ -65,6 +67,30 @@ public final class EntityIndex {
 
     /** Adds a new unit. If the calling handler is rolled back, the unit is removed again. */
     Entity addUnit(String kind, String name, Position position) {
+        return addUnit(takeIdFor(kind), kind, name, position, Facing.SOUTH);
+    }
+
+    /** Adds a new unit that is already in flight. A rollback removes it too. */
+    Entity addProjectile(String kind, Motion flight) {
+        Position origin = flight.from();
+        var state = new Unit(
+                takeIdFor(kind),
+                "",
+                Unit.PROJECTILE_LOOK,
+                origin,
+                Facing.toward(origin, flight.next(), Facing.EAST),
+                flight,
+                context.map().grid().cellAt(origin),
+                false,
+                kind,
+                Map.of());
+        Entity entity = putUnit(state, new MovementAgent(MovementState.FULL_STAMINA, 0));
+        entity.setHasOwnName(false);
+        entity.applyKind();
+        return entity;
+    }
+
+    private int takeIdFor(String kind) {
         if (isFull()) {
             throw new IllegalStateException("A zone may have " + MAX_UNITS + " units. Remove some first.");
         }
@@ -74,7 +100,7 @@ public final class EntityIndex {
         }
         int id = ++lastId;
         context.transaction().onRollback(() -> Optional.ofNullable(withId(id)).ifPresent(this::remove));
-        return addUnit(id, kind, name, position, Facing.SOUTH);
+        return id;
     }
 
     /** Adds a unit under an id that it already has, as a saved unit does. */
@@ -139,7 +165,7 @@ public final class EntityIndex {
                         new Unit(
                                 old.id(),
                                 name,
-                                lookOf(old.id(), name),
+                                old.isProjectile() ? old.look() : lookOf(old.id(), name),
                                 old.position(),
                                 old.facing(),
                                 old.motion(),
@@ -197,12 +223,8 @@ public final class EntityIndex {
 
     /** The entities within a distance in tiles: nearest first, and then oldest first. */
     List<Entity> near(Point point, double distance) {
-        if (bucketsAreStale) {
-            bucketsAreStale = false;
-            all().forEach(this::relocate);
-        }
-        Cell first = BUCKETS.cellAt(Position.ofTiles(point.x() - distance, point.y() - distance));
-        Cell last = BUCKETS.cellAt(Position.ofTiles(point.x() + distance, point.y() + distance));
+        Position least = Position.ofTiles(point.x() - distance, point.y() - distance);
+        Position greatest = Position.ofTiles(point.x() + distance, point.y() + distance);
         var found = new ArrayList<Nearby>();
         Consumer<Entity> measure = entity -> {
             double away = entity.position().distanceTo(point);
@@ -210,17 +232,28 @@ public final class EntityIndex {
                 found.add(new Nearby(entity, away));
             }
         };
-        if ((last.x() - first.x() + 1L) * (last.y() - first.y() + 1L) > byId.size()) {
-            all().forEach(measure);
-        } else {
-            for (int y = first.y(); y <= last.y(); y++) {
-                for (int x = first.x(); x <= last.x(); x++) {
-                    byBucket.getOrDefault(new Cell(x, y), Set.of()).forEach(measure);
-                }
-            }
-        }
+        forEachAround(new Bounds(least.x(), least.y(), greatest.x(), greatest.y()), measure);
         found.sort(Comparator.comparingDouble(Nearby::distance)
                 .thenComparingInt(nearby -> nearby.entity().id()));
         return found.stream().map(Nearby::entity).toList();
+    }
+
+    /** Visits the entities in a rectangle, and possibly others, in no fixed order. */
+    void forEachAround(Bounds area, Consumer<Entity> visitor) {
+        if (bucketsAreStale) {
+            bucketsAreStale = false;
+            all().forEach(this::relocate);
+        }
+        Cell first = BUCKETS.cellAt(new Position(area.minX(), area.minY()));
+        Cell last = BUCKETS.cellAt(new Position(area.maxX(), area.maxY()));
+        if ((last.x() - first.x() + 1L) * (last.y() - first.y() + 1L) > byId.size()) {
+            all().forEach(visitor);
+        } else {
+            for (int y = first.y(); y <= last.y(); y++) {
+                for (int x = first.x(); x <= last.x(); x++) {
+                    byBucket.getOrDefault(new Cell(x, y), Set.of()).forEach(visitor);
+                }
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone.entity;
 
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import java.util.ArrayList;
 
@@ -11,13 +12,14 @@ public final class FrameEvents {
         this.context = context;
     }
 
-    /** Fires the area events for the step's moves, sends players through portals, and posts {@code UnitArrived}. */
+    /** Fires the area events for the step's moves, sends players through portals, posts {@code UnitArrived}, and fires hits. */
     public void raiseMovementEvents() {
         context.entities().invalidatePositions();
         long frame = context.frame();
+        boolean keepsHistory = isRewindPossible(context.game().data());
         var arrivals = new ArrayList<Entity>();
         for (Entity entity : context.entities().all()) {
-            entity.noteStep(frame);
+            entity.noteStep(frame, keepsHistory);
             if (entity.movement().takeArrival(entity.unit())) {
                 arrivals.add(entity);
             }
@@ -31,6 +33,12 @@ public final class FrameEvents {
             }
             context.dispatcher().post(new GameEvents.UnitArrived(entity));
         }
+        context.projectiles().raiseEvents();
+    }
+
+    private static boolean isRewindPossible(GameData data) {
+        return !data.maxRewind().isZero()
+                && data.actions().values().stream().anyMatch(action -> action.target() != GameData.ActionTarget.NONE);
     }
 
     /** Delivers the events that are waiting, then the timers that are due, and then {@code Frame}. */

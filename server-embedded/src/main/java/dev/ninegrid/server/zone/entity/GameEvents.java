@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone.entity;
 import dev.ninegrid.api.Area;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
 import java.util.Optional;
@@ -32,6 +33,14 @@ public final class GameEvents {
     record UnitSpawned(Unit unit) implements Event.UnitSpawned {}
 
     record UnitArrived(Unit unit) implements Event.UnitArrived {}
+
+    record Hit(Unit projectile, Optional<Unit> shooter, Optional<Unit> target, Point point, Runnable onPass)
+            implements Event.Hit {
+        @Override
+        public void passThrough() {
+            onPass.run();
+        }
+    }
 
     record UnitRemoved(Unit unit) implements Event.UnitRemoved {}
 

@@ -35,6 +35,9 @@ public final class ObstacleTracker {
             return false;
         }
         for (Entity entity : context.entities().all()) {
+            if (entity.unit().isProjectile()) {
+                continue;
+            }
             if (!reshaped.isEmpty() && reshaped.contains(entity)) {
                 refit(entity);
             } else if (changes.added().isEmpty() || !moveOutIfCovered(entity)) {

@@ -107,6 +107,12 @@ public final class ZoneApi extends AttributeHolder implements Zone {
     }
 
     @Override
+    public boolean canSee(Point from, Point to) {
+        context.requireOwnThread();
+        return context.sight().canSee(ApiPoints.toPosition(from), ApiPoints.toPosition(to));
+    }
+
+    @Override
     public List<Area> areas(String type) {
         return Collections.unmodifiableList(context.areas().ofType(ApiArguments.require(type, "An area's class")));
     }
@@ -158,6 +164,15 @@ public final class ZoneApi extends AttributeHolder implements Zone {
         entity.markUnsaved();
         context.dispatcher().post(new GameEvents.UnitSpawned(entity));
         return entity;
+    }
+
+    @Override
+    public Entity launch(String kind, Unit shooter, Point toward, double range) {
+        context.requireOwnThread();
+        if (!(ApiArguments.require(shooter, "A shooter") instanceof Entity entity) || !equals(entity.zone())) {
+            throw new IllegalArgumentException("The shooter is in another zone. Launch from shooter.zone().");
+        }
+        return context.projectiles().launch(kind, entity, ApiPoints.toPosition(toward), range);
     }
 
     @Override

@@ -35,6 +35,8 @@ public final class ZoneContext implements AreaContext {
     private final ChangeTracker changes = new ChangeTracker();
     private final EntityIndex entities = new EntityIndex(this);
     private final AreaTracker areaTracker = new AreaTracker(this);
+    private final ZoneSight sight = new ZoneSight(this);
+    private final Projectiles projectiles = new Projectiles(this);
     private final MailOutbox outbox = new MailOutbox(this);
     private final ObstacleSet obstacles = new ObstacleSet(this::frame);
     private final ObstacleTracker obstacleTracker = new ObstacleTracker(this);
@@ -103,6 +105,7 @@ public final class ZoneContext implements AreaContext {
     public void start(long lastFrame) {
         thread = Thread.currentThread();
         clock.resumeAt(lastFrame);
+        sight.resumeAt(lastFrame);
     }
 
     public void beginFrame() {
@@ -240,6 +243,14 @@ public final class ZoneContext implements AreaContext {
 
     public AreaTracker areaTracker() {
         return areaTracker;
+    }
+
+    public ZoneSight sight() {
+        return sight;
+    }
+
+    public Projectiles projectiles() {
+        return projectiles;
     }
 
     public TimerQueue timers() {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MovementAgent {
     /** How many frames ahead an input may be scheduled. */
-    private static final int MAX_LEAD_FRAMES = 15;
+    public static final int MAX_LEAD_FRAMES = 15;
 
     /** After this many search results that came too late to use, the unit halts until it has its path. */
     private static final int STALE_RESULTS_BEFORE_HALT = 2;
@@ -285,6 +285,9 @@ public final class MovementAgent {
     /** Issues this frame's commands. */
     public void issueCommands(long frame, Movable walker, Consumer<Command> issue) {
         Unit unit = walker.unit();
+        if (unit.isProjectile()) {
+            return;
+        }
         if (!schedule.isEmpty() && schedule.applyDue(frame, unit, mover, this::routeFor)) {
             note(CorrectionCause.INPUT);
         }

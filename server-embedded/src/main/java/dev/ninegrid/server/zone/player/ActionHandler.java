@@ -17,10 +17,11 @@ import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Checks players' actions and slash commands against the game's data, and hands them to its rules. */
-public final class ActionHandler {
+final class ActionHandler {
     private final ZoneContext context;
 
     private record ActionUse(PlayerEntity player, @Nullable Entity aim, Point point) implements Action {
@@ -34,25 +35,38 @@ public final class ActionHandler {
         }
     }
 
-    public ActionHandler(ZoneContext context) {
+    enum Outcome {
+        DONE,
+        REFUSED,
+        NOT_YET
+    }
+
+    ActionHandler(ZoneContext context) {
         this.context = context;
     }
 
-    /** Queues an answer for the player, and returns whether the action or command succeeded. */
-    public boolean execute(PlayerEntity player, Wire.Act act) {
+    /**
+     * Queues an answer for the player, unless the outcome is {@code NOT_YET}.
+     *
+     * @param isEarly whether the player has yet to get to where they saw themselves, and so may still come into reach
+     */
+    Outcome execute(PlayerEntity player, Wire.Act act, boolean isEarly) {
         if (player.departure() != null) {
             player.queueMessage(
                     message(act, UserMessageCodec.answer(Wire.Answer.Code.UNAVAILABLE, ZoneMessage.WHILE_LEAVING)));
-            return false;
+            return Outcome.REFUSED;
         }
         Wire.Answer.Builder answer;
         try {
             answer = act.hasArguments() ? command(player, act) : action(player, act);
         } catch (Refusal | InvalidActionException refused) {
+            if (isEarly && refused instanceof OutOfReachException) {
+                return Outcome.NOT_YET;
+            }
             answer = UserMessageCodec.answer(Wire.Answer.Code.FORBIDDEN, UserMessage.from(refused));
         }
         player.queueMessage(message(act, answer));
-        return answer.getCode() == Wire.Answer.Code.OK;
+        return answer.getCode() == Wire.Answer.Code.OK ? Outcome.DONE : Outcome.REFUSED;
     }
 
     private Wire.Answer.Builder command(PlayerEntity player, Wire.Act act) {
@@ -100,7 +114,7 @@ public final class ActionHandler {
                 if (target == null
                         || !target.isKnownTo(player)
                         || !player.unit().cell().sees(target.unit().cell())
-                        || !data.suits(target.kind())) {
+                        || !data.suits(target.unit())) {
                     throw new InvalidActionException(
                             data.kinds().isEmpty()
                                     ? UserMessage.of("%s needs a target.", UserMessage.gameText(data.title()))
@@ -118,9 +132,11 @@ public final class ActionHandler {
                 yield new ActionUse(player, null, ApiPoints.toPoint(WorldCodec.decodePosition(act.getPoint())));
             }
         };
-        if (use.point().distanceTo(player.position()) > data.range()) {
-            throw new InvalidActionException(
-                    UserMessage.of("That is too far for %s. Go nearer.", UserMessage.gameText(data.title())));
+        var reach = new ReachCheck(context, player, data, act);
+        Optional<UserMessage> problem =
+                use.aim() != null ? reach.problemWith(use.aim()) : reach.problemWith(ApiPoints.toPosition(use.point()));
+        if (problem.isPresent()) {
+            throw new OutOfReachException(problem.get());
         }
         return use;
     }
@@ -134,7 +150,7 @@ public final class ActionHandler {
     }
 
     /** The engine's own refusal. The game's rules throw {@link Refusal}, whose text has no key. */
-    private static final class InvalidActionException extends RuntimeException implements UserMessage.Source {
+    private static class InvalidActionException extends RuntimeException implements UserMessage.Source {
         private static final long serialVersionUID = 1;
 
         private final transient UserMessage reason;
@@ -147,6 +163,14 @@ public final class ActionHandler {
         @Override
         public UserMessage userMessage() {
             return reason;
+        }
+    }
+
+    private static final class OutOfReachException extends InvalidActionException {
+        private static final long serialVersionUID = 1;
+
+        OutOfReachException(UserMessage reason) {
+            super(reason);
         }
     }
 

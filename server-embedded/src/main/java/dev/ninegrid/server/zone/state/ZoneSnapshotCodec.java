@@ -15,6 +15,7 @@ import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.TimerQueue;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.server.zone.movement.MovementAgent;
+import dev.ninegrid.server.zone.movement.PositionHistory;
 import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
@@ -100,6 +101,11 @@ public final class ZoneSnapshotCodec {
                 .setHasOwnName(entity.hasOwnName())
                 .setFrozen(entity.isFrozen());
         entity.ownSpeed().ifPresent(encoded::setSpeed);
+        context.projectiles().encode(entity).ifPresent(encoded::setFlight);
+        PositionHistory history = entity.history();
+        if (history != null) {
+            history.before(context.frame()).forEach(point -> encoded.addEarlierPositions(WorldCodec.encode(point)));
+        }
         Position lastPosition = entity.lastPosition();
         return lastPosition == null ? encoded : encoded.setLastPosition(WorldCodec.encode(lastPosition));
     }
@@ -186,6 +192,16 @@ public final class ZoneSnapshotCodec {
                 .setPath(encoded.getPathList().stream()
                         .map(WorldCodec::decodePosition)
                         .toList());
+        if (encoded.hasFlight()) {
+            context.projectiles().restore(entity, encoded.getFlight());
+        }
+        if (encoded.getEarlierPositionsCount() > 0) {
+            entity.setHistory(PositionHistory.of(
+                    encoded.getEarlierPositionsList().stream()
+                            .map(WorldCodec::decodePosition)
+                            .toList(),
+                    context.frame()));
+        }
         context.areaTracker().restoreByIds(entity, encoded.getAreasList());
         return entity;
     }
