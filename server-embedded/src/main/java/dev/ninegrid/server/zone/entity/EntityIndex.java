@@ -4,7 +4,7 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.move.MovementState;
 import dev.ninegrid.server.link.ArrayBackedMap;
 import dev.ninegrid.server.zone.movement.MovementAgent;
-import dev.ninegrid.server.zone.movement.ObstacleSet;
+import dev.ninegrid.server.zone.movement.ZoneObstacles;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
@@ -96,7 +96,7 @@ public final class EntityIndex {
         }
         if (!hasRoomFor(kind)) {
             throw new IllegalStateException(
-                    "A zone may have " + ObstacleSet.MAX_OBSTACLES + " obstacles. Remove some first.");
+                    "A zone may have " + ZoneObstacles.MAX_OBSTACLES + " obstacles. Remove some first.");
         }
         int id = ++lastId;
         context.transaction().onRollback(() -> Optional.ofNullable(withId(id)).ifPresent(this::remove));

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.zone.entity;
 
 import dev.ninegrid.nav.NavMesh;
-import dev.ninegrid.server.zone.movement.ObstacleSet;
+import dev.ninegrid.server.zone.movement.ZoneObstacles;
 import dev.ninegrid.world.Position;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -30,7 +30,7 @@ public final class ObstacleTracker {
      * @return whether anything has changed, in which case units may need path searches
      */
     public boolean settle() {
-        ObstacleSet.Changes changes = context.obstacles().takeChanges();
+        ZoneObstacles.Changes changes = context.obstacles().takeChanges();
         if (changes.isEmpty() && reshaped.isEmpty()) {
             return false;
         }

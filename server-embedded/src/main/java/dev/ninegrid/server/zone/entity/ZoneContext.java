@@ -13,8 +13,8 @@ import dev.ninegrid.server.pool.JobExecutor;
 import dev.ninegrid.server.zone.aoi.AoiGrid;
 import dev.ninegrid.server.zone.area.AreaContext;
 import dev.ninegrid.server.zone.area.AreaIndex;
-import dev.ninegrid.server.zone.movement.ObstacleSet;
 import dev.ninegrid.server.zone.movement.ZoneNavigation;
+import dev.ninegrid.server.zone.movement.ZoneObstacles;
 import dev.ninegrid.world.Position;
 import java.lang.management.ManagementFactory;
 import java.time.InstantSource;
@@ -38,7 +38,7 @@ public final class ZoneContext implements AreaContext {
     private final ZoneSight sight = new ZoneSight(this);
     private final Projectiles projectiles = new Projectiles(this);
     private final MailOutbox outbox = new MailOutbox(this);
-    private final ObstacleSet obstacles = new ObstacleSet(this::frame);
+    private final ZoneObstacles obstacles = new ZoneObstacles(this::frame);
     private final ObstacleTracker obstacleTracker = new ObstacleTracker(this);
     private final ZoneNavigation navigation;
     private final ZoneClock clock;
@@ -210,7 +210,7 @@ public final class ZoneContext implements AreaContext {
         return entities;
     }
 
-    public ObstacleSet obstacles() {
+    public ZoneObstacles obstacles() {
         return obstacles;
     }
 

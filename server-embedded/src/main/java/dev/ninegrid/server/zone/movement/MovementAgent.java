@@ -237,7 +237,7 @@ public final class MovementAgent {
     }
 
     /** Plans again whatever the changes have spoiled. Call between frames. */
-    public void obstaclesChanged(Movable walker, ObstacleSet.Changes changes) {
+    public void obstaclesChanged(Movable walker, ZoneObstacles.Changes changes) {
         Unit unit = walker.unit();
         if (found != null && isOutdated(found, walker.mesh())) {
             found = null;
@@ -257,7 +257,7 @@ public final class MovementAgent {
     }
 
     /** A steered unit stops following a wall that has gone, and its client must check what it has predicted nearby. */
-    private void resteer(Unit unit, List<Position> ahead, ObstacleSet.Changes changes, int radius) {
+    private void resteer(Unit unit, List<Position> ahead, ZoneObstacles.Changes changes, int radius) {
         Predicate<Bounds> shapedPath = box ->
                 ahead.stream().anyMatch(point -> point.distanceTo(box.clamp(point)) <= 2 * radius + WALL_CONTACT);
         if (!unit.isPushed() && changes.removed().stream().anyMatch(shapedPath)) {

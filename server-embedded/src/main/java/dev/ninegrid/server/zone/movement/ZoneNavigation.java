@@ -7,10 +7,10 @@ import dev.ninegrid.world.Position;
 
 /** Where units can stand and walk in one zone: on its map's navmeshes, among its own obstacles. */
 public final class ZoneNavigation {
-    private final ObstacleSet obstacles;
+    private final ZoneObstacles obstacles;
     private MapNavigation map;
 
-    public ZoneNavigation(MapNavigation map, ObstacleSet obstacles) {
+    public ZoneNavigation(MapNavigation map, ZoneObstacles obstacles) {
         this.map = map;
         this.obstacles = obstacles;
     }

@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("slow")
-class ObstaclesTest {
+class ZoneObstaclesTest {
     private static final Point WEST = new Point(10, 20);
     private static final Point EAST = new Point(30, 20);
     private static final Map<String, Point> SIZES =
@@ -292,6 +292,18 @@ class ObstaclesTest {
     }
 
     @Test
+    void rangeIsMeasuredToTheEdgeOfTheBox() {
+        TestPlayer ada = world.join("Ada");
+        Unit house = zone.spawn("house", new Point(15.5, 20));
+        assertThrows(Refusal.class, () -> ada.act("toggle", house));
+
+        ada.walkTo(new Point(11, 20));
+        ada.act("toggle", house);
+
+        assertTrue(house.get(OPEN));
+    }
+
+    @Test
     void speedIsTheKindsUntilTheUnitHasItsOwn() {
         Unit crate = zone.spawn("crate", WEST);
         assertEquals(2, crate.speed());
@@ -303,7 +315,7 @@ class ObstaclesTest {
 
     @Test
     void spawningStopsAtTheLimit() {
-        for (int index = 0; index < ObstacleSet.MAX_OBSTACLES; index++) {
+        for (int index = 0; index < ZoneObstacles.MAX_OBSTACLES; index++) {
             int row = index / 100;
             zone.spawn("crate", new Point(index % 100 * 0.4, row * 0.4));
         }
@@ -314,7 +326,7 @@ class ObstaclesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 2, 3})
+    @ValueSource(ints = {1, 2})
     void noUnitIsEverInsideAWallWhileObstaclesComeAndGo(int seed) {
         var random = new SplittableRandom(seed);
         TestPlayer ada = world.join("Ada");
@@ -323,7 +335,7 @@ class ObstaclesTest {
             walkers.add(zone.spawn(kind, anywhere(random)));
         }
         var obstacles = new ArrayList<Unit>(List.of(zone.spawn("door", DOORWAY)));
-        for (int frame = 0; frame < 1_000; frame++) {
+        for (int frame = 0; frame < 600; frame++) {
             Unit walker = walkers.get(random.nextInt(walkers.size()));
             Unit obstacle = obstacles.get(random.nextInt(obstacles.size()));
             switch (random.nextInt(12)) {

@@ -26,10 +26,10 @@ import org.slf4j.LoggerFactory;
  * <p>It is derived from the units' state, and has none of its own to save or undo. Whatever may change a unit's box,
  * including a rollback, {@linkplain #invalidate invalidates} that unit, and the next query reads it again.
  */
-public final class ObstacleSet {
+public final class ZoneObstacles {
     public static final int MAX_OBSTACLES = NavMesh.MAX_OBSTACLES;
 
-    private static final Logger LOG = LoggerFactory.getLogger(ObstacleSet.class);
+    private static final Logger LOG = LoggerFactory.getLogger(ZoneObstacles.class);
     private static final CellGrid BUCKETS = new CellGrid(8 * Position.PER_TILE);
 
     private final LongSupplier frame;
@@ -55,7 +55,7 @@ public final class ObstacleSet {
     }
 
     /** @param frame gives the number of the last frame */
-    public ObstacleSet(LongSupplier frame) {
+    public ZoneObstacles(LongSupplier frame) {
         this.frame = frame;
     }
 
