@@ -28,7 +28,7 @@ import java.util.List;
  */
 public final class ObstacleSearch {
     private static final int MAX_ROUNDS = 16;
-    private static final int MAX_BOXES_EXAMINED = 200_000;
+    private static final int MAX_BOXES_EXAMINED = 20_000;
 
     /** After this many expansions, the search makes sure that there is a path at all. */
     private static final int EXPANSIONS_BEFORE_SEAL_CHECK = 1_000;
@@ -48,6 +48,7 @@ public final class ObstacleSearch {
     private final ShadowCaster shadowCaster = new ShadowCaster();
     private final SearchNodes nodes = new SearchNodes();
     private final BarePath barePath = new BarePath();
+    private final VertexEstimates estimates = new VertexEstimates();
     private final MinHeap open = new MinHeap();
     private final LongList legs = new LongList();
 
@@ -107,6 +108,7 @@ public final class ObstacleSearch {
         barePath.reverse();
         ends.swap();
         try {
+            path.reverse();
             boolean found = searchInRounds(path);
             path.reverse();
             return found;
@@ -118,8 +120,15 @@ public final class ObstacleSearch {
     private boolean searchInRounds(LongList path) {
         expansions = 0;
         boxesExamined = 0;
+        estimates.reset(set.slotCount());
+        double bareLength = barePath.lengthUpTo(path.size() - 1);
         int rounds = 0;
         do {
+            estimates.learn(
+                    active.withVertices(),
+                    path,
+                    bareLength,
+                    set.baked.boundary().edges());
             if (rounds++ == MAX_ROUNDS) {
                 active.activateAll();
             }
@@ -307,12 +316,8 @@ public final class ObstacleSearch {
             if (cost <= nodes.cost(node) + SearchNodes.TIE
                     && (!isCorner(root)
                             || obstacle.view(vertex, turn < 0, sweep).hasCorner(root))) {
-                queue(
-                        node,
-                        point,
-                        turn,
-                        cost,
-                        PlaneMath.distance(point, ends.start().point()));
+                double straight = PlaneMath.distance(point, ends.start().point());
+                queue(node, point, turn, cost, Math.max(straight, estimates.of(obstacle, vertex)));
             }
         }
     }
