@@ -79,7 +79,9 @@ final class Creatures implements Game {
     }
 
     private static void roam(Unit creature) {
-        Optional<Player> seen = Health.livingNear(creature, creature.get(SIGHT)).findFirst();
+        Optional<Player> seen = Health.livingNear(creature, creature.get(SIGHT))
+                .filter(player -> sees(creature, player))
+                .findFirst();
         if (seen.isPresent()) {
             provoke(creature, seen.get());
         } else if (!creature.isMoving() && creature.zone().random().nextInt(THOUGHTS_BETWEEN_STROLLS) == 0) {
@@ -89,7 +91,7 @@ final class Creatures implements Game {
     }
 
     private static void chase(Unit creature, Player prey) {
-        if (creature.distanceTo(prey) > 0.75 * reachOf(creature)) {
+        if (creature.distanceTo(prey) > 0.75 * reachOf(creature) || !sees(creature, prey)) {
             creature.walkTo(prey.position());
             return;
         }
@@ -108,6 +110,10 @@ final class Creatures implements Game {
         creature.startTimer("think", Duration.ofSeconds(4));
     }
 
+    private static boolean sees(Unit creature, Player player) {
+        return creature.zone().canSee(creature, player);
+    }
+
     private static double reachOf(Unit creature) {
         return creature.get(GIANT) ? GIANT_REACH : REACH;
     }
@@ -118,7 +124,7 @@ final class Creatures implements Game {
             creature.show("quake");
         }
         Health.livingNear(creature, reachOf(creature))
-                .filter(player -> giant || player.id() == creature.get(PREY))
+                .filter(player -> (giant || player.id() == creature.get(PREY)) && sees(creature, player))
                 .forEach(player -> {
                     Health.hurt(player, creature.get(DAMAGE), creature);
                     if (giant) {

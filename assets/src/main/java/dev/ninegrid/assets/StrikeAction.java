@@ -26,6 +26,7 @@ final class StrikeAction implements Game {
             player.show("slash");
             player.zone().near(action.point(), SWEEP).stream()
                     .filter(Creatures::isCreature)
+                    .filter(creature -> player.zone().canSee(action.target(), creature))
                     .forEach(creature -> hit(creature, player));
         });
     }

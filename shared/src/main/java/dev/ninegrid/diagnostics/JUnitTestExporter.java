@@ -23,9 +23,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a stretch of a recording as a JUnit test, in which the test kit's players do what the recorded ones did. */
 final class JUnitTestExporter {
@@ -44,6 +48,10 @@ final class JUnitTestExporter {
     private final Map<Integer, Boolean> running = new HashMap<>();
     private final List<Entry> unconfirmed = new ArrayList<>();
     private final Set<Integer> teleported = new HashSet<>();
+
+    /** For each recent frame, where the units that moved in it came from. */
+    private final NavigableMap<Long, Map<Integer, Position>> origins = new TreeMap<>();
+
     private String map = "";
     private int zone;
     private long firstFrame;
@@ -89,6 +97,7 @@ final class JUnitTestExporter {
                 return;
             }
             frame = replayed.number();
+            noteOrigins();
             teleported.removeIf(this::followTeleport);
             // A zone records an input just before its frame. A client records an input early, and an action late.
             List<Entry> done = unconfirmed.stream()
@@ -106,6 +115,28 @@ final class JUnitTestExporter {
             throw new UserIOException(
                     UserMessage.of("That stretch would take more than %s lines. Choose a shorter one.", MAX_STEPS));
         }
+    }
+
+    private void noteOrigins() {
+        origins.headMap(frame - 2L * FrameRate.PER_SECOND).clear();
+        origins.put(
+                frame,
+                replayed.before().values().stream()
+                        .filter(unit -> !unit.position()
+                                .equals(replayed.units()
+                                        .getOrDefault(unit.id(), unit)
+                                        .position()))
+                        .collect(Collectors.toMap(Unit::id, Unit::position)));
+    }
+
+    /** A test player has no lag, so its target is put where the recorded player saw it, if that was nearer. */
+    private Position placeOf(Unit target, Unit player, long seenFrame) {
+        Position seen = origins.tailMap(seenFrame == 0 ? frame : seenFrame, false).values().stream()
+                .flatMap(moved -> Stream.ofNullable(moved.get(target.id())))
+                .findFirst()
+                .orElse(target.position());
+        Position from = player.position();
+        return seen.distanceTo(from) < target.position().distanceTo(from) ? seen : target.position();
     }
 
     /** Returns whether the teleport happened in this frame. */
@@ -174,7 +205,8 @@ final class JUnitTestExporter {
         }
         if (players.containsKey(unit)) {
             catchUpTo(frame - 1);
-            String call = order.hasAct() ? call(order.getAct()) : call(input);
+            String call =
+                    order.hasAct() ? call(order.getAct(), Objects.requireNonNull(players.get(unit))) : call(input);
             steps.add(variables.get(unit) + "." + call + ";");
             reached += order.hasAct() ? 1 : 0;
         }
@@ -198,7 +230,7 @@ final class JUnitTestExporter {
         };
     }
 
-    private String call(Wire.Act act) {
+    private String call(Wire.Act act, Unit player) {
         String name = quoted(act.getName());
         return switch (act.getWithCase()) {
             case ARGUMENTS ->
@@ -206,13 +238,13 @@ final class JUnitTestExporter {
                         + (act.getArguments().isEmpty() ? " /* Its text, if it had any, is not recorded. */" : "")
                         + ")";
             case POINT -> "act(" + name + ", " + point(WorldCodec.decodePosition(act.getPoint())) + ")";
-            case UNIT -> "act(" + name + ", " + target(act.getUnit()) + ")";
+            case UNIT -> "act(" + name + ", " + target(act.getUnit(), player, act.getSeenFrame()) + ")";
             case WITH_NOT_SET -> "act(" + name + ")";
         };
     }
 
     /** The test's zone has different units, so one of the target's kind is spawned at its position. */
-    private String target(int id) {
+    private String target(int id, Unit player, long seenFrame) {
         if (players.containsKey(id)) {
             return variables.get(id) + ".player()";
         }
@@ -228,10 +260,10 @@ final class JUnitTestExporter {
                                             variable,
                                             quoted(map),
                                             quoted(unit.kind()),
-                                            point(unit.position()),
+                                            point(placeOf(unit, player, seenFrame)),
                                             quoted(unit.name())));
         } else if (unit != null) {
-            steps.add(variables.get(id) + ".teleport(" + point(unit.position()) + ");");
+            steps.add(variables.get(id) + ".teleport(" + point(placeOf(unit, player, seenFrame)) + ");");
         }
         return variables.getOrDefault(id, "world.zone(" + quoted(map) + ").units().get(0)");
     }

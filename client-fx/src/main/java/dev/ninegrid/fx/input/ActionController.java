@@ -2,11 +2,11 @@ package dev.ninegrid.fx.input;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
-import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.OwnUnit;
 import dev.ninegrid.client.View;
-import dev.ninegrid.fx.async.FutureFailures;
+import dev.ninegrid.client.action.ClientSight;
+import dev.ninegrid.client.action.WalkIntoRangeAction;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.GameMap;
@@ -82,7 +82,9 @@ public final class ActionController {
                 if (view.cooldown(name).isZero()) {
                     CompletableFuture<Void> request = client.act(name);
                     var unused = request.whenCompleteAsync(
-                            (done, failure) -> refusalOf(request).ifPresent(this::refused), Platform::runLater);
+                            (done, failure) ->
+                                    WalkIntoRangeAction.refusalOf(request).ifPresent(this::refused),
+                            Platform::runLater);
                 }
             }
             case UNIT ->
@@ -218,17 +220,8 @@ public final class ActionController {
 
     public Optional<Unit> target(View view) {
         return pickedIn(view)
-                .or(() -> pursuit == null || pursuit.unit.isEmpty()
+                .or(() -> pursuit == null || pursuit.unit().isEmpty()
                         ? Optional.empty()
-                        : view.unit(pursuit.unit.getAsInt()));
-    }
-
-    /** Why a completed request was refused. A refusal that only says to retry later is not reported. */
-    static Optional<UserMessage> refusalOf(CompletableFuture<Void> request) {
-        return request.handle((done, failure) -> Optional.ofNullable(failure).map(FutureFailures::causeOf))
-                .join()
-                .filter(cause -> !(cause instanceof ClientException refusal
-                        && refusal.retryAfter().isPresent()))
-                .map(UserMessage::from);
+                        : view.unit(pursuit.unit().getAsInt()));
     }
 }

@@ -1,4 +1,4 @@
-package dev.ninegrid.fx.input;
+package dev.ninegrid.client.action;
 
 import dev.ninegrid.client.View;
 import dev.ninegrid.game.GameData;
@@ -11,19 +11,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tests lines of sight as the zone will, from the map and the obstacles in view. */
-final class ClientSight {
+public final class ClientSight {
     private @Nullable GameMap map;
 
     /** Built on first use, since many games never ask. */
     private @Nullable SightMap walls;
 
-    void setMap(GameMap next) {
+    public void setMap(GameMap next) {
         map = next;
         walls = null;
     }
 
     /** True until there is a map, which leaves the decision to the server. */
-    boolean canSee(Position from, Position to, View view, GameData data) {
+    public boolean canSee(Position from, Position to, View view, GameData data) {
         if (map == null) {
             return true;
         }

@@ -1,5 +1,6 @@
-package dev.ninegrid.fx.input;
+package dev.ninegrid.client.action;
 
+import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.OwnUnit;
 import dev.ninegrid.client.View;
@@ -15,7 +16,7 @@ import java.util.function.Consumer;
 /**
  * Walks into range of a unit or a point, and into sight if the action needs that, and uses the action on it. A repeating action continues until the unit is gone.
  */
-final class WalkIntoRangeAction {
+public final class WalkIntoRangeAction {
     /** The fraction of the range to walk within, because the target moves while the request is in flight. */
     private static final double APPROACH_FRACTION = 0.85;
 
@@ -23,7 +24,7 @@ final class WalkIntoRangeAction {
     private static final int MAX_REFUSALS = 2;
 
     private final String name;
-    final OptionalInt unit;
+    private final OptionalInt unit;
     private final GameClient client;
     private final ClientSight sight;
     private final GameData.ActionKind action;
@@ -38,7 +39,7 @@ final class WalkIntoRangeAction {
     private long nextWalkFrame;
 
     /** With no unit, it is aimed at the point. */
-    WalkIntoRangeAction(
+    public WalkIntoRangeAction(
             GameClient client,
             ClientSight sight,
             String name,
@@ -55,14 +56,19 @@ final class WalkIntoRangeAction {
         this.onRefusal = onRefusal;
     }
 
+    /** Empty if it is aimed at a point. */
+    public OptionalInt unit() {
+        return unit;
+    }
+
     /** Call when the player steers. From then on the pursuit does not walk, and acts only when it is in range. */
-    void yieldMovement() {
+    public void yieldMovement() {
         mayWalk = false;
         walking = false;
     }
 
     /** Returns whether the pursuit continues. */
-    boolean advance(View view) {
+    public boolean advance(View view) {
         if (!request.isDone()) {
             return true;
         }
@@ -108,13 +114,22 @@ final class WalkIntoRangeAction {
      * which may only mean that the target had moved.
      */
     private boolean consumeReply() {
-        Optional<UserMessage> refusal = ActionController.refusalOf(request);
+        Optional<UserMessage> refusal = refusalOf(request);
         request = CompletableFuture.completedFuture(null);
         if (refusal.isPresent() && (++refusals == MAX_REFUSALS || !action.repeats())) {
             onRefusal.accept(refusal.get());
             return false;
         }
         return true;
+    }
+
+    /** Why a completed request was refused. A refusal that only says to retry later is not reported. */
+    public static Optional<UserMessage> refusalOf(CompletableFuture<Void> request) {
+        return request.handle((done, failure) -> Optional.ofNullable(failure))
+                .join()
+                .filter(cause -> !(cause instanceof ClientException refusal
+                        && refusal.retryAfter().isPresent()))
+                .map(UserMessage::from);
     }
 
     /** Whether the walk has ended short of a goal that cannot be reached. */
