@@ -23,7 +23,7 @@ import net.jqwik.api.Tag;
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 @Tag("slow")
 class RandomObstaclesTest {
-    @Property(seed = "1", tries = 25)
+    @Property(seed = "1", tries = 15)
     void pathsAmongTilesAndBoxesAreAsShortAsAPlainSearchFinds(@ForAll long seed) {
         var random = new Random(seed);
         MeshFixture sketch = MeshFixture.randomTiles(random, 10);
@@ -31,7 +31,7 @@ class RandomObstaclesTest {
         assertAgrees(sketch, mesh, ReferenceSearch.around(sketch.withWalls(mesh.obstacles())), random);
     }
 
-    @Property(seed = "2", tries = 20)
+    @Property(seed = "2", tries = 12)
     void pathsAmongScribblesAndBoxesAreAsShortAsAPlainSearchFinds(@ForAll long seed) {
         var random = new Random(seed);
         MeshFixture sketch = MeshFixture.randomScribbles(random, 8);

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Reads a table with four columns of numbers, as a person or a spreadsheet saves it. */
@@ -19,6 +20,8 @@ final class NumberTableReader {
     private static final int MAX_LINES_ABOVE_HEADER = 100;
     private static final Pattern NUMBER = Pattern.compile("[-+]?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([eE][-+]?[0-9]+)?");
     private static final Pattern HEADER = Pattern.compile("[\"#]*+ *+\\p{L}.*");
+
+    private static final Map<String, String> ABBREVIATIONS = Map.of("w", "width", "h", "height");
 
     /** In order of preference. */
     private static final List<Character> SEPARATORS = List.of('\t', ';', ',', ' ');
@@ -106,6 +109,7 @@ final class NumberTableReader {
                 List<String> cells = cells(lines.get(index).replaceFirst("^ *#+ +", ""), separator);
                 List<String> names = cells.stream()
                         .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("\\W", ""))
+                        .map(name -> ABBREVIATIONS.getOrDefault(name, name))
                         .toList();
                 if (names.containsAll(columns)) {
                     return new ColumnLayout(

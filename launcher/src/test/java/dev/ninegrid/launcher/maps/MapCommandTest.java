@@ -167,10 +167,7 @@ class MapCommandTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {
-                "4\t2\t2\t2\n4 6 2 2\n",
-                "Name;Height;Width;X;Y\r\nnorth gate;2;2;4;2\r\n\r\nsouth gate;2;2;4;6\r\n"
-            })
+            strings = {"4\t2\t2\t2\n4 6 2 2\n", "Name;H;Width;X;Y\r\nnorth gate;2;2;4;2\r\n\r\nsouth gate;2;2;4;6\r\n"})
     void pathGoesRoundObstacles(String table) throws IOException {
         assertEquals(List.of("9.211103", "none"), pathAmong(table).out().lines().toList());
     }

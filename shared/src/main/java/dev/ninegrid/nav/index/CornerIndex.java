@@ -14,6 +14,9 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  * <p>Any thread may use it. Each corner is filled in on first use, so a game without obstacles pays nothing.
  */
 public final class CornerIndex {
+    /** Stands for any greater distance too. */
+    static final int FAR = Integer.MAX_VALUE / 2;
+
     /** A path that is longer than another by less than this may be equal to it except for rounding. */
     private static final double TIE = 1e-3;
 
@@ -22,8 +25,8 @@ public final class CornerIndex {
     private final int[] cornerOfHub;
     private final AtomicReferenceArray<int[]> neighbours;
 
-    /** Each entry has a hub in the high 32 bits, and the distance to it in the low, as a float that is rounded down. */
-    private final AtomicReferenceArray<long[]> fullLabels;
+    /** Hubs in rising order, each followed by the {@link #lowerBound} of the distance to it. */
+    private final AtomicReferenceArray<int[]> fullLabels;
 
     public CornerIndex(BakedMesh baked, HubLabels labels) {
         this.baked = baked;
@@ -39,6 +42,11 @@ public final class CornerIndex {
 
     public HubLabels labels() {
         return labels;
+    }
+
+    /** Rounds a distance down to an int so small that two of them can be added. */
+    static int lowerBound(double distance) {
+        return (int) Math.min(distance, FAR);
     }
 
     /** Fills in all corners. Returns false if the thread is interrupted first. */
@@ -65,8 +73,8 @@ public final class CornerIndex {
             return known != null ? known : sweepAround(corner, turnsLeft);
         }
 
-        long[] fullLabel(int corner) {
-            long[] known = fullLabels.get(corner);
+        int[] fullLabel(int corner) {
+            int[] known = fullLabels.get(corner);
             return known != null ? known : buildFullLabel(corner);
         }
 
@@ -77,7 +85,7 @@ public final class CornerIndex {
             return found;
         }
 
-        private long[] buildFullLabel(int corner) {
+        private int[] buildFullLabel(int corner) {
             distances.clear();
             sweepAround(corner, false);
             distances.spread(corners.point(corner), sweep);
@@ -94,12 +102,15 @@ public final class CornerIndex {
             for (int i = 0; i < distances.reachedCount(); i++) {
                 int hub = distances.reached(i);
                 if (!hasShorterWay(hub)) {
-                    float rounded = (float) distances.to(hub);
-                    float below = rounded > distances.to(hub) ? Math.nextDown(rounded) : rounded;
-                    entries.add((long) hub << 32 | Float.floatToRawIntBits(below));
+                    entries.add(hub);
                 }
             }
-            long[] label = entries.sorted();
+            long[] hubs = entries.sorted();
+            int[] label = new int[2 * hubs.length];
+            for (int i = 0; i < hubs.length; i++) {
+                label[2 * i] = (int) hubs[i];
+                label[2 * i + 1] = lowerBound(distances.to((int) hubs[i]));
+            }
             fullLabels.lazySet(corner, label);
             return label;
         }

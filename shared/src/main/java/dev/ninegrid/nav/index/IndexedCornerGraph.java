@@ -1,34 +1,42 @@
 package dev.ninegrid.nav.index;
 
+import dev.ninegrid.nav.geometry.IntList;
 import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.nav.mesh.WallCorners;
 import dev.ninegrid.nav.search.CornerGraph;
 import dev.ninegrid.nav.search.PathEnds;
+import java.util.Arrays;
 
 /**
- * The corner graph of an indexed mesh. Its distances are the true ones on the bare mesh, so a search that they guide
+ * The corner graph of an indexed mesh. Its distances are the true ones on the bare mesh, rounded down, so a search that they guide
  * strays no farther from the shortest path than the obstacles make it.
  */
 public final class IndexedCornerGraph implements CornerGraph {
+    private static final int UNKNOWN = -1;
+
     private final WallCorners corners;
     private final CornerIndex.Reader index;
     private final HubLabelSearch hubSearch;
     private final PathEnds ends;
 
-    // Indexed by corner: its distance, and the sweep from the start for which that was computed.
-    private final double[] distances;
-    private final long[] sweeps;
+    // Distances from the start, and the hubs and corners for which they are set.
+    private final int[] toHubs;
+    private final int[] toCorners;
+    private final IntList hubsSet = new IntList();
+    private final IntList cornersSet = new IntList();
 
-    private HubDistances fromStart;
+    /** The sweep from the start that the distances belong to. */
+    private long measuredSweep;
 
     public IndexedCornerGraph(WallCorners corners, CornerIndex index, HubLabelSearch hubSearch, PathEnds ends) {
         this.corners = corners;
         this.index = index.new Reader();
         this.hubSearch = hubSearch;
         this.ends = ends;
-        distances = new double[corners.count()];
-        sweeps = new long[corners.count()];
-        fromStart = hubSearch.distancesFromStart();
+        toHubs = new int[corners.count()];
+        toCorners = new int[corners.count()];
+        Arrays.fill(toHubs, CornerIndex.FAR);
+        Arrays.fill(toCorners, UNKNOWN);
     }
 
     @Override
@@ -38,27 +46,40 @@ public final class IndexedCornerGraph implements CornerGraph {
 
     @Override
     public void measureFromStart() {
-        fromStart = hubSearch.distancesFromStart();
+        HubDistances fromStart = hubSearch.distancesFromStart();
+        if (measuredSweep == ends.startSweeps()) {
+            return;
+        }
+        measuredSweep = ends.startSweeps();
+        while (cornersSet.size() > 0) {
+            toCorners[cornersSet.removeLast()] = UNKNOWN;
+        }
+        while (hubsSet.size() > 0) {
+            toHubs[hubsSet.removeLast()] = CornerIndex.FAR;
+        }
+        for (int i = 0; i < fromStart.reachedCount(); i++) {
+            int hub = fromStart.reached(i);
+            hubsSet.add(hub);
+            toHubs[hub] = CornerIndex.lowerBound(fromStart.to(hub));
+        }
     }
 
     @Override
     public double distanceToStart(int corner) {
-        if (sweeps[corner] != ends.startSweeps()) {
-            sweeps[corner] = ends.startSweeps();
-            distances[corner] = ends.fromStart().sees(corner)
-                    ? PlaneMath.distance(corners.point(corner), ends.start().point())
+        if (toCorners[corner] == UNKNOWN) {
+            cornersSet.add(corner);
+            toCorners[corner] = ends.fromStart().sees(corner)
+                    ? CornerIndex.lowerBound(PlaneMath.distance(
+                            corners.point(corner), ends.start().point()))
                     : throughBestHub(index.fullLabel(corner));
         }
-        return distances[corner];
+        return toCorners[corner];
     }
 
-    private double throughBestHub(long[] label) {
-        double shortest = Double.POSITIVE_INFINITY;
-        for (long entry : label) {
-            double through = fromStart.to((int) (entry >> 32)) + Float.intBitsToFloat((int) entry);
-            if (through < shortest) {
-                shortest = through;
-            }
+    private int throughBestHub(int[] label) {
+        int shortest = CornerIndex.FAR;
+        for (int i = 0; i < label.length - 1; i += 2) {
+            shortest = Math.min(shortest, toHubs[label[i]] + label[i + 1]);
         }
         return shortest;
     }

@@ -323,7 +323,7 @@ public final class ObstacleSearch {
     }
 
     private void queue(int node, long point, int turn, double cost, double remaining) {
-        if (remaining < Double.POSITIVE_INFINITY && cost + remaining <= nodes.cost(startNode) + SearchNodes.TIE) {
+        if (cost + remaining <= nodes.cost(startNode) + SearchNodes.TIE) {
             open.add(cost + remaining, legs.size());
             legs.add((long) root << 32 | node);
             legs.add(point);

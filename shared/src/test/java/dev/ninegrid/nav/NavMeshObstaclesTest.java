@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ObstaclesTest {
+class NavMeshObstaclesTest {
     private static final MeshFixture TWO_ROOMS = field(20, box(10, 0, 11, 9), box(10, 11, 11, 20));
     private static final Bounds DOOR = obstacle(10, 9, 11, 11);
 
