@@ -112,6 +112,18 @@ class RecordingExportTest {
     }
 
     @Test
+    void hitThatCountedByRewindIsNotRefusedInTheExportedTest() throws Throwable {
+        var rat = world.zone.api().spawn("rat", new Point(5, 6));
+        rat.setSpeed(5);
+        rat.walkTo(new Point(5, 30));
+        world.runUntil(() -> rat.position().y() > 8.1);
+        ada.await(ada.player.client.act("bite", rat.id()));
+        ada.teleport(ada.player, at(5, 5));
+
+        assertSays(runExported(RecordingRange.allOf(finish()), game(2)), ".act(\"bite\", rat");
+    }
+
+    @Test
     void exportedTestDoesWhatThePlayerDidAndFailsWhenTheRulesChange() throws Throwable {
         GameClient client = ada.player.client;
         world.walk(ada.player, at(5, 12));

@@ -47,6 +47,25 @@ class MapCommandTest {
         assertTrue(CommandRun.of("map", "check", map).out().contains("No problems found."));
     }
 
+    @Test
+    void checkCountsSeeThroughWallsAndWarnsOfAMarkOnNoWall() throws IOException {
+        Path map = Files.writeString(folder.resolve("pond.tmx"), """
+                <map orientation='orthogonal' width='9' height='9' tilewidth='10' tileheight='10'>
+                <objectgroup name='Collision'><object type='see_through' width='10' height='10'/></objectgroup>
+                <objectgroup name='Water'><object type='see_through' width='10' height='10'/></objectgroup></map>""");
+
+        String report = CommandRun.of("map", "check", map).out();
+
+        assertTrue(report.contains("1, 1 of them see-through"), report);
+        assertTrue(report.contains("The layer 'Water' marks something as see_through"), report);
+        assertEquals(
+                1,
+                CommandRun.of("map", "check", map, "--json")
+                        .json()
+                        .get("see_through_walls")
+                        .getAsInt());
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"town", "forest", "cave"})
     void bundledMapHasNoFaults(String name) throws MapException {
@@ -55,6 +74,7 @@ class MapCommandTest {
         NavMeshSurvey survey = NavMeshSurvey.of(BakedMap.of(map).mesh(), map.spawnAreas());
 
         assertEquals(List.of(), map.warnings());
+        assertTrue(map.opaqueWalls().size() < map.walls().size(), "its water is see-through");
         assertEquals(List.of(), survey.gaps());
         assertEquals(List.of(), survey.blockedSpawns());
         assertFalse(survey.regions().stream().anyMatch(NavMeshSurvey.Region::sealed));

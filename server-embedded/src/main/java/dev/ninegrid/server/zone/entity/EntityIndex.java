@@ -35,6 +35,10 @@ public final class EntityIndex {
     private final ArrayBackedMap<Integer, Entity> byId = new ArrayBackedMap<>();
     private final ArrayBackedMap<Integer, PlayerEntity> players = new ArrayBackedMap<>();
     private final Map<Cell, Set<Entity>> byBucket = new HashMap<>();
+
+    /** Kept apart, so that the projectiles of a dense volley need not each look at all the others. */
+    private final Map<Cell, Set<Entity>> projectilesByBucket = new HashMap<>();
+
     private boolean bucketsAreStale;
     private int lastId;
 
@@ -197,14 +201,21 @@ public final class EntityIndex {
         if (!bucket.equals(entity.indexBucket())) {
             leaveBucket(entity);
             entity.setIndexBucket(bucket);
-            byBucket.computeIfAbsent(bucket, empty -> new LinkedHashSet<>()).add(entity);
+            bucketsOf(entity)
+                    .computeIfAbsent(bucket, empty -> new LinkedHashSet<>())
+                    .add(entity);
         }
+    }
+
+    private Map<Cell, Set<Entity>> bucketsOf(Entity entity) {
+        return entity.unit().isProjectile() ? projectilesByBucket : byBucket;
     }
 
     private void leaveBucket(Entity entity) {
         Cell bucket = entity.indexBucket();
         if (bucket != null) {
-            byBucket.computeIfPresent(bucket, (same, here) -> here.remove(entity) && here.isEmpty() ? null : here);
+            bucketsOf(entity)
+                    .computeIfPresent(bucket, (same, here) -> here.remove(entity) && here.isEmpty() ? null : here);
         }
     }
 
@@ -232,26 +243,32 @@ public final class EntityIndex {
                 found.add(new Nearby(entity, away));
             }
         };
-        forEachAround(new Bounds(least.x(), least.y(), greatest.x(), greatest.y()), measure);
+        var area = new Bounds(least.x(), least.y(), greatest.x(), greatest.y());
+        forEachAround(area, byBucket, measure);
+        forEachAround(area, projectilesByBucket, measure);
         found.sort(Comparator.comparingDouble(Nearby::distance)
                 .thenComparingInt(nearby -> nearby.entity().id()));
         return found.stream().map(Nearby::entity).toList();
     }
 
-    /** Visits the entities in a rectangle, and possibly others, in no fixed order. */
+    /** Visits the entities in a rectangle, and possibly others, in no fixed order. It leaves out projectiles. */
     void forEachAround(Bounds area, Consumer<Entity> visitor) {
+        forEachAround(area, byBucket, visitor);
+    }
+
+    private void forEachAround(Bounds area, Map<Cell, Set<Entity>> buckets, Consumer<Entity> visitor) {
         if (bucketsAreStale) {
             bucketsAreStale = false;
             all().forEach(this::relocate);
         }
         Cell first = BUCKETS.cellAt(new Position(area.minX(), area.minY()));
         Cell last = BUCKETS.cellAt(new Position(area.maxX(), area.maxY()));
-        if ((last.x() - first.x() + 1L) * (last.y() - first.y() + 1L) > byId.size()) {
-            all().forEach(visitor);
+        if ((last.x() - first.x() + 1L) * (last.y() - first.y() + 1L) > buckets.size()) {
+            buckets.values().forEach(bucket -> bucket.forEach(visitor));
         } else {
             for (int y = first.y(); y <= last.y(); y++) {
                 for (int x = first.x(); x <= last.x(); x++) {
-                    byBucket.getOrDefault(new Cell(x, y), Set.of()).forEach(visitor);
+                    buckets.getOrDefault(new Cell(x, y), Set.of()).forEach(visitor);
                 }
             }
         }

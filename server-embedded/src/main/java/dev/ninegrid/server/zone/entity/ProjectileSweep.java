@@ -74,7 +74,7 @@ final class ProjectileSweep {
 
     private void sweepBody(Entity target) {
         Unit unit = target.unit();
-        if (unit.isProjectile() || target.kindData().isObstacle() || flight.ignores(unit.id()) || !isTargetKind(unit)) {
+        if (target.kindData().isObstacle() || flight.ignores(unit.id()) || !isTargetKind(unit)) {
             return;
         }
         Position from = unit.position();

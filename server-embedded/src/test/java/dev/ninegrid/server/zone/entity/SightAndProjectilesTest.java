@@ -94,6 +94,7 @@ class SightAndProjectilesTest {
         Unit door = spawn("door", 10, 20);
         assertFalse(zone.canSee(west, east));
         assertTrue(zone.canSee(west, door));
+        assertFalse(zone.canSee(new Point(-1e9, -1e9), new Point(1e9, 1e9)));
         door.set(OPEN, true);
         assertTrue(zone.canSee(west, east));
     }
@@ -154,7 +155,7 @@ class SightAndProjectilesTest {
         arrow.stop();
 
         world.advance(FrameRate.PERIOD.multipliedBy(8));
-        assertTrue(arrow.exists() && arrow.isProjectile());
+        assertTrue(arrow.isProjectile() && zone.near(arrow.position(), 2).contains(arrow));
         world.advance(FrameRate.PERIOD);
 
         assertFalse(arrow.exists());
@@ -249,6 +250,20 @@ class SightAndProjectilesTest {
         world.advanceUntil(() -> !dart.exists());
 
         assertAt(18, 35, hits.get(0).point());
+    }
+
+    @Test
+    void zoneHoldsTenThousandProjectilesWhichDoNotHitEachOther() {
+        Unit archer = spawn("wolf", 5, 20);
+        for (int count = 0; count < 10_000; count++) {
+            zone.launch("arrow", archer, new Point(9, 20), 2);
+        }
+        assertThrows(IllegalStateException.class, () -> zone.launch("arrow", archer, new Point(9, 20), 2));
+
+        world.advance(Duration.ofMillis(200));
+
+        assertEquals(10_000, arrived.size());
+        assertTrue(zone.launch("arrow", archer, new Point(9, 20), 2).exists());
     }
 
     @Test

@@ -214,6 +214,28 @@ class LagCompensationTest {
     }
 
     @Test
+    void historyAndClosedDoorsFollowAZoneToAnotherNode() {
+        start(1, true);
+        ScenarioPlayer ada = world.join("Ada", at(5, 20));
+        Unit gem = zone().spawn("gem", new Point(2.1, 20));
+        zone().spawn("door", new Point(3.5, 20));
+        Unit wolf = zone().spawn("wolf", new Point(6.1, 20));
+        wolf.walkTo(new Point(39, 20));
+        world.runUntil(() -> wolf.position().x() > 7.5);
+        ada.client.stall(Duration.ofMillis(700));
+        CompletableFuture<Void> atTheWolf = ada.client.act("strike", wolf.id());
+        CompletableFuture<Void> throughTheDoor = ada.client.act("strike", gem.id());
+        world.runUntil(() -> wolf.position().x() > 8.5);
+
+        cluster.hostOf(ada).drain();
+        assertFalse(atTheWolf.isDone());
+        world.runUntil(() -> atTheWolf.isDone() && throughTheDoor.isDone());
+
+        assertFalse(atTheWolf.isCompletedExceptionally());
+        assertTrue(throughTheDoor.isCompletedExceptionally());
+    }
+
+    @Test
     void doorCountsAsThePlayerSawIt() {
         joinByHand(1);
         Unit gem = zone().spawn("gem", new Point(7.9, 20));
