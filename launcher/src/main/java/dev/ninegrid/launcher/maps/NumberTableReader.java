@@ -31,7 +31,7 @@ final class NumberTableReader {
 
     /** Makes a value from a row's numbers, which are in the order of the reader's columns. */
     interface RowParser<T> {
-        /** @throws IllegalArgumentException if the numbers are not valid; the reader adds the file and line */
+        /** Throws an {@link IllegalArgumentException} for invalid numbers, to which the reader adds file and line. */
         T parse(double[] numbers);
     }
 

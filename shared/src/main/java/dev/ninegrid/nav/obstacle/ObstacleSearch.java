@@ -28,7 +28,7 @@ import java.util.List;
  */
 public final class ObstacleSearch {
     private static final int MAX_ROUNDS = 16;
-    private static final int MAX_BOXES_EXAMINED = 20_000;
+    private static final int MAX_BOXES_EXAMINED = 100_000;
 
     /** After this many expansions, the search makes sure that there is a path at all. */
     private static final int EXPANSIONS_BEFORE_SEAL_CHECK = 1_000;
