@@ -131,12 +131,17 @@ final class JUnitTestExporter {
 
     /** A test player has no lag, so its target is put where the recorded player saw it, if that was nearer. */
     private Position placeOf(Unit target, Unit player, long seenFrame) {
-        Position seen = origins.tailMap(seenFrame == 0 ? frame : seenFrame, false).values().stream()
-                .flatMap(moved -> Stream.ofNullable(moved.get(target.id())))
-                .findFirst()
-                .orElse(target.position());
-        Position from = player.position();
+        Position seen = seenFrame == 0 ? target.position() : positionIn(seenFrame, target);
+        // A client records an action after the frame that shows its result, which may have moved the player.
+        Position from = positionIn(frame - 2, player);
         return seen.distanceTo(from) < target.position().distanceTo(from) ? seen : target.position();
+    }
+
+    private Position positionIn(long earlierFrame, Unit unit) {
+        return origins.tailMap(earlierFrame, false).values().stream()
+                .flatMap(moved -> Stream.ofNullable(moved.get(unit.id())))
+                .findFirst()
+                .orElse(unit.position());
     }
 
     /** Returns whether the teleport happened in this frame. */
