@@ -91,8 +91,9 @@ final class Creatures implements Game {
     }
 
     private static void chase(Unit creature, Player prey) {
-        if (creature.distanceTo(prey) > 0.75 * reachOf(creature) || !sees(creature, prey)) {
-            creature.walkTo(prey.position());
+        double near = 0.75 * reachOf(creature);
+        if (creature.distanceTo(prey) > near || !sees(creature, prey)) {
+            creature.follow(prey, near);
             return;
         }
         Duration windUp = Duration.ofMillis(creature.get(GIANT) ? 1_000 : 400);

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GemHuntTest {
@@ -73,6 +74,23 @@ class GemHuntTest {
         world.advanceUntil(() -> !ada.player().get(Health.DEAD));
         assertEquals(100, ada.player().get(Health.HEALTH));
         assertTrue(ada.player().distanceTo(first("forest", "Ranger")) < 10);
+    }
+
+    @Test
+    void slimesThatChaseOnePlayerSurroundThemAndDoNotStandOnOneSpot() {
+        Unit slime = first("forest", "slime");
+        bring(ada, slime, 3);
+        List<Unit> slimes = Stream.generate(() -> slime.zone().spawn("slime", slime.position()))
+                .limit(4)
+                .toList();
+
+        world.advance(Duration.ofSeconds(3));
+        for (Unit one : slimes) {
+            assertTrue(
+                    one.distanceTo(ada.player()) < 2.5,
+                    one.position() + " is far from " + ada.player().position());
+            assertTrue(slimes.stream().allMatch(other -> other.equals(one) || other.distanceTo(one) > 0.8));
+        }
     }
 
     @Test

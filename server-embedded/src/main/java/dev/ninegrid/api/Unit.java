@@ -61,7 +61,20 @@ public interface Unit extends Holder {
      */
     boolean canReach(Point point);
 
-    /** Halts the unit, and cancels its walk. */
+    /**
+     * Makes the unit chase another, and stand facing it whenever it is within a distance with no wall between.
+     * Followers that have a radius spread round their target.
+     *
+     * <p>It goes on until {@link #walkTo}, {@link #stop}, {@link #teleport}, another {@code follow} or a player's own
+     * input ends it, or the target leaves the zone. It only pauses while the unit is knocked back or frozen, or the
+     * target is hidden. It raises no {@link Event.UnitArrived}. Repeating the same order changes nothing.
+     *
+     * @param distance in tiles, between the two centres, or to the edge of a target that blocks
+     * @throws IllegalArgumentException if the distance is negative, or the target is this unit or in another zone
+     */
+    void follow(Unit target, double distance);
+
+    /** Halts the unit, and cancels its walk or its order to follow. */
     void stop();
 
     /** Turns the unit toward a point, if it is standing. */

@@ -13,6 +13,7 @@ import java.util.List;
  * @param lease for how many more frames the unit is steered
  * @param pace the distance that it walks in each frame
  * @param frozen whether nothing moves it, not even a knockback
+ * @param paused whether it waits for other units, and so neither starts nor extends its walk
  */
 public record MovementState(
         List<Position> route,
@@ -22,7 +23,8 @@ public record MovementState(
         boolean running,
         int stamina,
         int pace,
-        boolean frozen) {
+        boolean frozen,
+        boolean paused) {
     public static final int FULL_STAMINA = 500;
     public static final int STAMINA_TO_START = FULL_STAMINA / 5;
 
@@ -31,6 +33,6 @@ public record MovementState(
     }
 
     public static MovementState idle(int stamina) {
-        return new MovementState(List.of(), 0, 0, false, false, stamina, Motion.WALKING_SPEED, false);
+        return new MovementState(List.of(), 0, 0, false, false, stamina, Motion.WALKING_SPEED, false, false);
     }
 }

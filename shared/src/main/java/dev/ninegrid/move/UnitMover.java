@@ -41,6 +41,7 @@ public final class UnitMover {
     private int stamina;
     private int pace;
     private boolean frozen;
+    private boolean paused;
     private boolean hasGoal;
 
     // These are reset once the frame's commands have been issued.
@@ -57,6 +58,7 @@ public final class UnitMover {
         stamina = movementState.stamina();
         pace = movementState.pace();
         frozen = movementState.frozen();
+        paused = movementState.paused();
     }
 
     /** Continues from another mover's state. {@code hasGoal} says whether that one was walking to a point. */
@@ -76,7 +78,8 @@ public final class UnitMover {
 
     /** Call between frames. */
     public MovementState movementState() {
-        return new MovementState(List.copyOf(route), heading, lease, wantsToRun, running, stamina, pace, frozen);
+        return new MovementState(
+                List.copyOf(route), heading, lease, wantsToRun, running, stamina, pace, frozen, paused);
     }
 
     public int stamina() {
@@ -149,6 +152,37 @@ public final class UnitMover {
     public void forgetRoute() {
         route.clear();
         hasGoal = false;
+        paused = false;
+    }
+
+    /** The waypoints that no command has included yet. */
+    public List<Position> route() {
+        return List.copyOf(route);
+    }
+
+    /**
+     * Replaces the waypoints that no command has included yet, after the caller has issued a command of its own.
+     *
+     * @param pause whether to hold them back until the next call, or until the unit gets a new goal or heading
+     */
+    public void divert(List<Position> rest, boolean pause) {
+        route.clear();
+        route.addAll(rest);
+        paused = pause;
+    }
+
+    public boolean isPaused() {
+        return paused;
+    }
+
+    /** Where steering leads from a point. */
+    public List<Position> steeredPath(Position from, NavMesh mesh) {
+        return mesh.slide(from, heading, SLIDE_LENGTH);
+    }
+
+    /** The distance that the unit walks or runs in a frame. */
+    public int speed() {
+        return running ? pace * Motion.RUNNING_SPEED / Motion.WALKING_SPEED : pace;
     }
 
     public boolean isSteered() {
@@ -221,7 +255,7 @@ public final class UnitMover {
 
     /** Returns whether the unit walks in this frame. */
     private boolean move(Unit unit, Supplier<NavMesh> mesh, Consumer<Command> issue) {
-        int speed = running ? pace * Motion.RUNNING_SPEED / Motion.WALKING_SPEED : pace;
+        int speed = speed();
         Motion motion = unit.motion();
         if (motion == null || pathChanged) {
             List<Position> waypoints = takeWaypoints(unit.position(), mesh);
@@ -246,8 +280,11 @@ public final class UnitMover {
 
     // Takes waypoints by distance as well as by count: along a curved wall, a few of them may not last even one frame.
     private List<Position> takeWaypoints(Position from, Supplier<NavMesh> mesh) {
+        if (paused) {
+            return List.of();
+        }
         if (route.isEmpty() && lease > 0) {
-            route.addAll(mesh.get().slide(from, heading, SLIDE_LENGTH));
+            route.addAll(steeredPath(from, mesh.get()));
         }
         if (route.isEmpty()) {
             return List.of();

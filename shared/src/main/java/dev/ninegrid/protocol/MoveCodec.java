@@ -67,7 +67,8 @@ public final class MoveCodec {
                 .setRunning(movementState.running())
                 .setStamina(movementState.stamina())
                 .setPace(WorldCodec.encodeSpeed(movementState.pace()))
-                .setFrozen(movementState.frozen());
+                .setFrozen(movementState.frozen())
+                .setPaused(movementState.paused());
     }
 
     public static Unit decodeUnit(Wire.Own wire) {
@@ -83,6 +84,7 @@ public final class MoveCodec {
                 wire.getRunning(),
                 wire.getStamina(),
                 WorldCodec.decodeSpeed(wire.getPace()),
-                wire.getFrozen());
+                wire.getFrozen(),
+                wire.getPaused());
     }
 }

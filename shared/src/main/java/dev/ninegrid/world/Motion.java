@@ -91,6 +91,12 @@ public record Motion(Position from, List<Position> waypoints, int speed, int tra
         return null;
     }
 
+    /** Where one more frame takes the unit. */
+    public Position nextPosition() {
+        Motion ahead = advance();
+        return ahead == null ? last() : ahead.position();
+    }
+
     Motion followedBy(List<Position> more) {
         var all = new ArrayList<>(waypoints);
         all.addAll(more);

@@ -46,7 +46,7 @@ final class NinegridCrowd implements Crowd {
 
     @Override
     public void follow(int agent, int target, double distance) {
-        time(() -> units.get(agent).walkTo(units.get(target).position()));
+        time(() -> units.get(agent).follow(units.get(target), distance));
     }
 
     @Override

@@ -16,6 +16,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.store.world.ZoneSave;
 import dev.ninegrid.server.zone.aoi.AoiGrid;
+import dev.ninegrid.server.zone.crowd.Crowd;
 import dev.ninegrid.server.zone.debug.FrameProfiler;
 import dev.ninegrid.server.zone.debug.PathSearchTracer;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
@@ -89,6 +90,7 @@ public final class ZoneSimulation {
     private final FrameEvents frameEvents;
     private final MapUnitSpawner spawner;
     private final PathSearchScheduler pathSearches;
+    private final Crowd crowd;
     private final ZonePersistence persistence;
     private final ZoneLoader loader;
     private final ZonePlayers players = new ZonePlayers();
@@ -155,6 +157,7 @@ public final class ZoneSimulation {
         context = new ZoneContext(
                 spec.gameVersion(), spec.zoneMap(), spec.instance(), spec.key(), spec.random(), environment);
         frameEvents = new FrameEvents(context);
+        crowd = new Crowd(context::map);
         spawner = new MapUnitSpawner(context);
         persistence = new ZonePersistence(context, spawner, shared.worldStore());
         loader = new ZoneLoader(persistence, shared.worldStore(), inbox, this::open);
@@ -390,8 +393,11 @@ public final class ZoneSimulation {
         lifecycle.issueAwayCommands();
         Consumer<Command> issue = aoi::issue;
         for (Entity entity : context.entities().all()) {
-            entity.movement().issueCommands(frame, entity, issue);
+            if (!crowd.admit(entity, entity.body())) {
+                entity.movement().issueCommands(frame, entity, issue);
+            }
         }
+        crowd.issueCommands(frame, issue);
         context.projectiles().issueCommands();
         profiler.lap(FramePhase.INPUTS);
 

@@ -17,6 +17,7 @@ import dev.ninegrid.server.zone.aoi.AoiEntry;
 import dev.ninegrid.server.zone.aoi.Audience;
 import dev.ninegrid.server.zone.aoi.CellHistory;
 import dev.ninegrid.server.zone.area.AreaPresence;
+import dev.ninegrid.server.zone.crowd.Body;
 import dev.ninegrid.server.zone.movement.Movable;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.PositionHistory;
@@ -60,6 +61,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     private MovementAgent movement;
     private GameData.UnitKind kindData;
     private Audience audience;
+    private @Nullable Body body;
     private boolean frozen;
     private OptionalDouble ownSpeed = OptionalDouble.empty();
     private boolean saved;
@@ -150,8 +152,21 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         }
     }
 
-    /** Moves the unit to where it fits, and lets it go on with what it was doing. Call outside a handler. */
-    final void displace(Position to) {
+    /**
+     * Null unless the unit takes up room now. One that blocks is a wall instead, and others would give a hidden one
+     * away by walking round it.
+     */
+    public final @Nullable Body body() {
+        if (radius() == 0 || kindData.isObstacle() || unit().isProjectile() || unit().hidden()) {
+            body = null;
+        } else if (body == null || body.radius() != radius()) {
+            body = new Body(this, radius());
+        }
+        return body;
+    }
+
+    @Override
+    public final void displace(Position to) {
         movement.replan(unit());
         if (!to.equals(unit().position())) {
             context.aoi().issue(new Command.Place(id, to));
@@ -523,6 +538,22 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     public boolean canReach(Point point) {
         Position here = checkedUnit().position();
         return mesh().canTouch(here, ApiPoints.toPosition(point));
+    }
+
+    @Override
+    public void follow(dev.ninegrid.api.Unit target, double distance) {
+        context.requireOwnThread();
+        int reach = Position.ofTiles(ApiArguments.requireDistance(distance), 0).x();
+        if (!(ApiArguments.require(target, "A unit to follow") instanceof Entity other)
+                || other.context != context
+                || other == this) {
+            throw new IllegalArgumentException(
+                    "The " + this + " cannot follow the " + target + ". Give another unit of the same zone.");
+        }
+        if (acceptsOrders()) {
+            checkpointMovement();
+            movement.follow(other, reach);
+        }
     }
 
     @Override

@@ -3,10 +3,11 @@ package dev.ninegrid.server.zone.movement;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import org.jspecify.annotations.Nullable;
 
-/** What path searches and obstacles need to know about a unit. */
+/** What path searches, obstacles and crowds need to know about a unit. */
 public interface Movable {
     Unit unit();
 
@@ -27,6 +28,9 @@ public interface Movable {
     /** The ground that it blocks now, or null. */
     @Nullable
     Bounds obstacleBox();
+
+    /** Moves the unit to where it fits, and lets it go on with what it was doing. Call outside a handler. */
+    void displace(Position to);
 
     boolean isPlayer();
 

@@ -58,6 +58,7 @@ public final class MovementAgent {
     private @Nullable Position goal;
 
     private boolean fallsShort;
+    private @Nullable Pursuit pursuit;
 
     /** A finished search, with the mesh that it ran on. */
     public record PathResult(Input walk, NavMesh mesh, Position from, Position goal, Route route) {}
@@ -100,6 +101,9 @@ public final class MovementAgent {
                 .setHasGoal(mover.hasGoal())
                 .setLastInput(ack().sequence())
                 .addAllInputs(schedule.pending().stream().map(MoveCodec::encode).toList());
+        if (pursuit != null && !pursuit.target().isGone()) {
+            encoded.setFollows(pursuit.target().unit().id()).setFollowDistance(pursuit.distance());
+        }
         if (goal != null) {
             encoded.setWalkGoal(WorldCodec.encode(goal)).setFallsShort(fallsShort);
         }
@@ -117,6 +121,7 @@ public final class MovementAgent {
     public void accept(Input input, long nextFrame) {
         if (input.intent().control() == Intent.Control.MOVEMENT) {
             orderedWalk = null;
+            pursuit = null;
         }
         schedule.add(input.inFrame(Math.max(nextFrame, Math.min(input.frame(), nextFrame + MAX_LEAD_FRAMES))));
     }
@@ -135,13 +140,18 @@ public final class MovementAgent {
      */
     public Runnable orderedWalkCheckpoint() {
         Input before = orderedWalk;
-        return () -> orderedWalk = before;
+        Pursuit pursuitBefore = pursuit;
+        return () -> {
+            orderedWalk = before;
+            pursuit = pursuitBefore;
+        };
     }
 
     /** Returns a task that undoes all the rules' following orders. It is valid until the next frame. */
     public Runnable checkpoint() {
         UnitMover moverBefore = mover.copy();
         Input orderedWalkBefore = orderedWalk;
+        Pursuit pursuitBefore = pursuit;
         PathResult foundBefore = found;
         CorrectionCause correctionBefore = correction;
         int paceBefore = pace;
@@ -149,6 +159,7 @@ public final class MovementAgent {
         return () -> {
             mover = moverBefore;
             orderedWalk = orderedWalkBefore;
+            pursuit = pursuitBefore;
             found = foundBefore;
             correction = correctionBefore;
             pace = paceBefore;
@@ -157,10 +168,50 @@ public final class MovementAgent {
     }
 
     public void orderWalk(Position to) {
+        pursuit = null;
+        requestPath(to);
+    }
+
+    private void requestPath(Position to) {
         orderedWalk = frozen ? null : new Input(0, Input.NEXT_FRAME, new Intent.WalkTo(to));
     }
 
+    /** Repeating the current order changes nothing, so the rules may give it as often as they like. */
+    public void follow(Movable target, int distance) {
+        if (pursuit == null || !pursuit.target().equals(target) || pursuit.distance() != distance) {
+            halt();
+            pursuit = new Pursuit(target, distance);
+        }
+    }
+
+    /** Continues an order that {@link #encode} wrote, without breaking off the walk in progress. */
+    public void resumeFollowing(Movable target, int distance) {
+        pursuit = new Pursuit(target, distance);
+    }
+
+    public @Nullable Pursuit pursuit() {
+        return pursuit;
+    }
+
+    /** Starts a walk on behalf of the order to follow. A straight one needs no search, and starts in this frame. */
+    public void followTo(Position to, boolean straight) {
+        if (straight) {
+            haltWalk();
+            mover.walk(List.of(to));
+            goal = to;
+            fallsShort = false;
+        } else {
+            requestPath(to);
+        }
+    }
+
     public void halt() {
+        pursuit = null;
+        haltWalk();
+    }
+
+    /** Stops the unit, but keeps an order to follow. */
+    public void haltWalk() {
         orderedWalk = null;
         mover.halt();
         note(CorrectionCause.RULES);
@@ -275,7 +326,7 @@ public final class MovementAgent {
     public void replan(Unit unit) {
         // A newer order or input would replace the walk anyway.
         if (mover.hasGoal() && goal != null && orderedWalk == null && !schedule.hasMovement()) {
-            orderWalk(goal);
+            requestPath(goal);
         }
         found = null;
         mover.dropPath(unit);
@@ -314,6 +365,27 @@ public final class MovementAgent {
         fallsShort = followed.route().partial();
     }
 
+    /** The mover, for a caller that reads its state. Only the agent changes it. */
+    public UnitMover mover() {
+        return mover;
+    }
+
+    /**
+     * See {@link UnitMover#divert}.
+     *
+     * @param motionChanged whether the caller has issued a command
+     */
+    public void divert(List<Position> rest, boolean pause, boolean motionChanged) {
+        if (motionChanged || pause != mover.isPaused()) {
+            note(CorrectionCause.RULES);
+        }
+        mover.divert(rest, pause);
+    }
+
+    public boolean isFrozen() {
+        return frozen;
+    }
+
     public CorrectionCause takeCorrection() {
         CorrectionCause taken = correction;
         correction = CorrectionCause.NONE;
@@ -321,7 +393,7 @@ public final class MovementAgent {
     }
 
     public boolean takeArrival(Unit unit) {
-        return mover.takeArrival(unit) && orderedWalk == null;
+        return mover.takeArrival(unit) && orderedWalk == null && pursuit == null;
     }
 
     public boolean hasGoal() {

@@ -158,6 +158,7 @@ public final class ZoneSnapshotCodec {
                 onPlayer.accept(player, encoded.getPlayer());
             }
         }
+        state.getEntitiesList().forEach(this::restorePursuit);
         for (Nodes.Timer timer : state.getTimersList()) {
             AttributeHolder holder = timer.getUnit() == 0
                     ? context.api()
@@ -204,6 +205,14 @@ public final class ZoneSnapshotCodec {
         }
         context.areaTracker().restoreByIds(entity, encoded.getAreasList());
         return entity;
+    }
+
+    private void restorePursuit(Nodes.ZoneState.Entity encoded) {
+        Entity follower = context.entities().withId(encoded.getOwn().getUnit().getId());
+        Entity target = context.entities().withId(encoded.getFollows());
+        if (follower != null && target != null) {
+            follower.movement().resumeFollowing(target, encoded.getFollowDistance());
+        }
     }
 
     private static void restore(Nodes.ZoneState.Player encoded, PlayerEntity player) {

@@ -1,0 +1,233 @@
+package dev.ninegrid.server.zone.crowd;
+
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.server.zone.movement.Movable;
+import dev.ninegrid.server.zone.movement.MovementAgent;
+import dev.ninegrid.server.zone.movement.Pursuit;
+import dev.ninegrid.world.Facing;
+import dev.ninegrid.world.Position;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives followers their walks. A follower gets a new one only when its target has moved far enough to matter, and needs
+ * a path search only when a wall lies between. The bodies of a pack each get a place of their own, on rings round the
+ * target.
+ */
+final class FollowPlanner {
+    /** A follower stops at this share of its distance, so that the target's first step does not set it off again. */
+    private static final double APPROACH = 0.9;
+
+    /** How near touching a follower comes, if its distance is less than the two radii. */
+    private static final int MIN_GAP = 50;
+
+    private static final int RINGS = 6;
+
+    /** A follower is given its place when it has come this near to the innermost ring. */
+    private static final int PLACES_WITHIN = 10 * Position.PER_TILE;
+
+    private static final int MAX_PLACES_TRIED_ON_RING = 64;
+
+    private final BodyGrid grid;
+    private final List<Body> near = new ArrayList<>();
+    private final Map<Movable, List<Follower>> packs = new LinkedHashMap<>();
+    private final List<Place> taken = new ArrayList<>();
+    private final List<Follower> unplanned = new ArrayList<>();
+
+    /**
+     * A follower in one frame.
+     *
+     * @param radius 0 if it has no body
+     * @param centre the point of the target that distances are measured to
+     */
+    private record Follower(Movable unit, Pursuit pursuit, int radius, Position centre, int distance) {
+        Position position() {
+            return unit.unit().position();
+        }
+
+        int innerRing() {
+            GameData.UnitKind target = pursuit.target().kindData();
+            int touching = radius == 0 ? 0 : radius + (target.isObstacle() ? 0 : target.radius()) + MIN_GAP;
+            return Math.max((int) (APPROACH * pursuit.distance()), touching);
+        }
+
+        boolean isNear() {
+            return radius > 0 && distance < innerRing() + PLACES_WITHIN;
+        }
+
+        /** A small target may stand where its follower does not fit, and one that blocks is its follower's wall. */
+        boolean seesTargetFrom(Position point) {
+            return unit.mesh().isClear(point, centre) || pursuit.target().mesh().isClear(point, centre);
+        }
+    }
+
+    private record Place(Position position, int radius) {}
+
+    FollowPlanner(BodyGrid grid) {
+        this.grid = grid;
+    }
+
+    void add(Movable unit, Pursuit pursuit, @Nullable Body body) {
+        Position position = unit.unit().position();
+        Position centre =
+                pursuit.target().kindData().nearestPoint(pursuit.target().unit().position(), position);
+        packs.computeIfAbsent(pursuit.target(), target -> new ArrayList<>())
+                .add(new Follower(
+                        unit, pursuit, body == null ? 0 : body.radius(), centre, position.distanceTo(centre)));
+    }
+
+    /** Plans for the followers that have been added since the last call. */
+    void plan(long frame) {
+        packs.forEach((target, pack) -> plan(target, pack, frame));
+        packs.clear();
+    }
+
+    private void plan(Movable target, List<Follower> pack, long frame) {
+        for (Follower follower : pack) {
+            if (target.isGone()) {
+                follower.unit().movement().halt();
+            } else if (needsWalk(follower, frame)) {
+                unplanned.add(follower);
+            } else {
+                notePlace(follower);
+            }
+        }
+        unplanned.sort(Comparator.comparingInt(Follower::distance));
+        if (!unplanned.isEmpty() && unplanned.get(0).isNear()) {
+            noteBystanders(target, unplanned.get(0));
+        }
+        unplanned.forEach(follower -> planWalk(follower, frame));
+        unplanned.clear();
+        taken.clear();
+    }
+
+    /** It also stops a follower that has caught up. */
+    private static boolean needsWalk(Follower follower, long frame) {
+        MovementAgent agent = follower.unit().movement();
+        Pursuit pursuit = follower.pursuit();
+        boolean walking = agent.hasGoal();
+        // Walking toward a hidden unit would tell viewers where it is.
+        boolean waits = pursuit.target().unit().hidden();
+        int near = walking ? follower.innerRing() : Math.max(pursuit.distance(), follower.innerRing() + MIN_GAP);
+        if (waits || (follower.distance() <= near && follower.seesTargetFrom(follower.position()))) {
+            if (walking) {
+                agent.haltWalk();
+            }
+            if (!waits) {
+                faceTarget(follower);
+            }
+            pursuit.rest();
+            return false;
+        }
+        if (agent.mover().isHeld(follower.unit().unit())) {
+            pursuit.rest();
+            return false;
+        }
+        if (!walking) {
+            faceTarget(follower);
+        }
+        return pursuit.isWalkDue(frame, follower.distance(), walking, follower.isNear());
+    }
+
+    private static void faceTarget(Follower follower) {
+        int facing = Facing.toward(
+                follower.position(), follower.centre(), follower.unit().unit().facing());
+        int turn = Facing.normalize(facing - follower.unit().unit().facing());
+        if (!follower.unit().unit().isMoving() && Math.min(turn, 360 - turn) > 30) {
+            follower.unit().movement().face(facing);
+        }
+    }
+
+    private void notePlace(Follower follower) {
+        if (follower.isNear()) {
+            Position place =
+                    follower.unit().movement().hasGoal() ? follower.pursuit().place() : follower.position();
+            if (place != null) {
+                taken.add(new Place(place, follower.radius()));
+            }
+        }
+    }
+
+    /** Other standing bodies take up places too, such as followers that have stopped to attack. */
+    private void noteBystanders(Movable target, Follower nearest) {
+        Position centre = nearest.centre();
+        grid.findNear(centre.x(), centre.y(), nearest.innerRing() + 2 * RINGS * nearest.radius(), near);
+        for (Body body : near) {
+            Pursuit pursuit = body.pursuit();
+            if (!body.isTravelling() && (pursuit == null || !pursuit.target().equals(target))) {
+                taken.add(new Place(body.position(), body.radius()));
+            }
+        }
+    }
+
+    private void planWalk(Follower follower, long frame) {
+        MovementAgent agent = follower.unit().movement();
+        Position position = follower.position();
+        boolean sees = follower.seesTargetFrom(position);
+        // One that stands on an outer ring moves only for a place further in.
+        boolean settled = !agent.hasGoal() && sees && follower.isNear();
+        Position place = follower.isNear()
+                ? freePlace(follower, settled ? follower.distance() - follower.radius() : Integer.MAX_VALUE)
+                : null;
+        follower.pursuit().planned(frame, place, agent.hasGoal(), follower.isNear());
+        if (place != null) {
+            taken.add(new Place(place, follower.radius()));
+        } else if (settled && follower.distance() < follower.innerRing() + 2 * RINGS * follower.radius()) {
+            taken.add(new Place(position, follower.radius()));
+            return;
+        }
+        Position goal = place != null
+                ? place
+                : sees
+                        ? Direction.between(follower.centre(), position).from(follower.centre(), innerGoal(follower))
+                        : follower.centre();
+        agent.followTo(goal, follower.unit().mesh().isClear(position, goal));
+    }
+
+    /** Rounding must not leave a follower just outside the ring. */
+    private static int innerGoal(Follower follower) {
+        return Math.max(0, follower.innerRing() - 2);
+    }
+
+    /** The place on the innermost ring with room that is nearest to the follower's side of the target. */
+    private @Nullable Position freePlace(Follower follower, int maxDistance) {
+        Direction bearing = Direction.between(follower.centre(), follower.position());
+        for (int ring = 0; ring < RINGS; ring++) {
+            int distance = innerGoal(follower) + 2 * ring * follower.radius();
+            if (distance > maxDistance && ring > 0) {
+                return null;
+            }
+            double angle = 0.7 * follower.radius() / distance;
+            Direction step = Direction.ofRadians(angle);
+            Direction turn = Direction.EAST;
+            for (int i = 0; i * angle <= Math.PI && i < MAX_PLACES_TRIED_ON_RING; i++) {
+                for (Direction side : List.of(turn, turn.mirrored())) {
+                    Position place = bearing.turned(side).from(follower.centre(), distance);
+                    if (isFree(place, follower.radius())
+                            && follower.unit().mesh().contains(place)
+                            && follower.seesTargetFrom(place)) {
+                        return place;
+                    }
+                }
+                turn = turn.turned(step);
+            }
+        }
+        return null;
+    }
+
+    private boolean isFree(Position place, int radius) {
+        for (Place other : taken) {
+            long dx = other.position().x() - place.x();
+            long dy = other.position().y() - place.y();
+            long contact = radius + other.radius() - 4;
+            if (dx * dx + dy * dy < contact * contact) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
