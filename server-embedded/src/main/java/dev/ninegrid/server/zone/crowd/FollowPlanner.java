@@ -221,9 +221,9 @@ final class FollowPlanner {
 
     private boolean isFree(Position place, int radius) {
         for (Place other : taken) {
-            long dx = other.position().x() - place.x();
-            long dy = other.position().y() - place.y();
-            long contact = radius + other.radius() - 4;
+            long dx = (long) other.position().x() - place.x();
+            long dy = (long) other.position().y() - place.y();
+            long contact = (long) radius + other.radius() - 4;
             if (dx * dx + dy * dy < contact * contact) {
                 return false;
             }
