@@ -88,12 +88,21 @@ final class ChatRequestHandler {
 
     private CompletableFuture<UserMessage> deliver(ChatMember member, Wire.Say say, long deadline) {
         return withItems(member, ChatLineSyntax.parse(say.getText(), ChatLineSyntax.mapLabel(say.getMap())), deadline)
+                .thenCompose(parts -> isChecked(member, say)
+                        ? ask(member, Inner.Ask.newBuilder().setSpeak(true), deadline)
+                                .thenApply(reply -> parts)
+                        : CompletableFuture.completedFuture(parts))
                 .thenCompose(parts -> {
                     requireMaySpeak(member);
                     return say.hasPlayer()
                             ? whisper(member, say, parts, deadline)
                             : speak(member, say.getChannel(), parts);
                 });
+    }
+
+    private static boolean isChecked(ChatMember member, Wire.Say say) {
+        String checked = member.declared().getCheckedChannel();
+        return !checked.isEmpty() && UntrustedText.nameKey(checked).equals(UntrustedText.nameKey(say.getChannel()));
     }
 
     /** Strips the home server's name from NAME@SERVER, a form that game servers do not understand. */

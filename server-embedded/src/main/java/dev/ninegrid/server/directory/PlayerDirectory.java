@@ -65,6 +65,7 @@ public final class PlayerDirectory implements ZoneRouter {
     /** Switches to a new game version. Running zones take it up between two frames. */
     public void play(GameVersion gameVersion) {
         instances.change(gameVersion);
+        players.loggedIn().forEach(this::tellChatIfHidden);
     }
 
     @Override
@@ -123,8 +124,7 @@ public final class PlayerDirectory implements ZoneRouter {
         }
         OnlinePlayer player = players.add(new SessionState(join));
         // Until their zone reports, a player who may be hidden counts as hidden.
-        player.session.setHidden(
-                !instances.gameVersion().data().kind(Unit.PLAYER).hiddenWhen().isEmpty());
+        player.session.setHidden(playersCanHide());
         enterChat(join, chatTicket);
         if (lostMap.isEmpty()) {
             placement.load(player);
@@ -164,7 +164,12 @@ public final class PlayerDirectory implements ZoneRouter {
         Optional.ofNullable(players.of(join.identity())).ifPresent(this::tellChatIfHidden);
     }
 
+    private boolean playersCanHide() {
+        return !instances.gameVersion().data().kind(Unit.PLAYER).hiddenWhen().isEmpty();
+    }
+
     private void tellChatIfHidden(OnlinePlayer player) {
+        dependencies.chat().setCanHide(player.identity(), playersCanHide());
         dependencies.chat().setHidden(player.identity(), player.session.isHidden());
     }
 
@@ -348,6 +353,10 @@ public final class PlayerDirectory implements ZoneRouter {
 
     CompletableFuture<List<LinkableItem>> itemsOf(String player) {
         return messenger.itemsOf(player);
+    }
+
+    CompletableFuture<Boolean> confirmHiding(String player) {
+        return messenger.confirmHiding(player);
     }
 
     /** What zones call. A coordinator passes the calls of remote zones to it. */

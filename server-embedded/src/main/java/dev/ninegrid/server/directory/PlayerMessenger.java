@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 final class PlayerMessenger {
 
     private static final Duration LOADING_POLL = Duration.ofMillis(100);
+    private static final int MAX_HIDING_TRIES = 30;
 
     private final OnlinePlayers onlinePlayers;
     private final DirectoryDependencies dependencies;
@@ -38,9 +39,7 @@ final class PlayerMessenger {
             return CompletableFuture.completedFuture(false);
         }
         if (online.instance == null) {
-            var later = new CompletableFuture<Void>();
-            dependencies.timer().accept(LOADING_POLL, () -> later.complete(null));
-            return later.thenCompose(now -> deliver(player, body));
+            return afterPoll().thenCompose(now -> deliver(player, body));
         }
         return online.instance
                 .zone
@@ -48,6 +47,35 @@ final class PlayerMessenger {
                 .thenComposeAsync(
                         taken -> taken.map(CompletableFuture::completedFuture).orElseGet(() -> deliver(player, body)),
                         dependencies.loop());
+    }
+
+    private CompletableFuture<Void> afterPoll() {
+        var later = new CompletableFuture<Void>();
+        dependencies.timer().accept(LOADING_POLL, () -> later.complete(null));
+        return later;
+    }
+
+    /** Whether the player's zone agrees with the directory, and so with the chat, on whether they are hidden. */
+    CompletableFuture<Boolean> confirmHiding(String player) {
+        return dependencies
+                .awaitZone(confirmHiding(player, MAX_HIDING_TRIES), false)
+                .whenCompleteAsync((confirmed, failure) -> {}, dependencies.loop());
+    }
+
+    /** Tries again if the player is between zones, or if the zone's answer has overtaken its report. */
+    private CompletableFuture<Boolean> confirmHiding(String player, int triesLeft) {
+        OnlinePlayer online = onlinePlayers.named(player).orElse(null);
+        if (online == null || triesLeft == 0) {
+            return CompletableFuture.completedFuture(false);
+        }
+        CompletableFuture<Optional<Boolean>> answer = online.instance == null
+                ? CompletableFuture.completedFuture(Optional.empty())
+                : online.instance.zone.reportHidden(online.identity());
+        return answer.thenComposeAsync(
+                hidden -> hidden.equals(Optional.of(online.session.isHidden()))
+                        ? CompletableFuture.completedFuture(true)
+                        : afterPoll().thenCompose(now -> confirmHiding(player, triesLeft - 1)),
+                dependencies.loop());
     }
 
     /**

@@ -36,6 +36,7 @@ public final class WorldServices {
                 parts.socialStore(),
                 Objects.requireNonNullElse(
                         parts.inventories(), name -> directory().itemsOf(name)),
+                name -> directory().confirmHiding(name),
                 name -> directory().partyChanged(name));
         directory = new PlayerDirectory(
                 new DirectoryDependencies(

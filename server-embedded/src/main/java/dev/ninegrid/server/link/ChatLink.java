@@ -19,6 +19,9 @@ public interface ChatLink {
         public void setHidden(Identity player, boolean hidden) {}
 
         @Override
+        public void setCanHide(Identity player, boolean canHide) {}
+
+        @Override
         public void left(Identity player) {}
     };
 
@@ -35,6 +38,9 @@ public interface ChatLink {
 
     /** While a player is hidden, only their party hears their nearby chat. */
     void setHidden(Identity player, boolean hidden);
+
+    /** The nearby lines of a player who can hide wait until their zone has confirmed whether they are hidden. */
+    void setCanHide(Identity player, boolean canHide);
 
     /** The player has logged out, or has been removed. */
     void left(Identity player);

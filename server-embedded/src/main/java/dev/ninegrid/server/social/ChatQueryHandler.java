@@ -23,6 +23,7 @@ final class ChatQueryHandler {
     private final SocialGroupRules groupRules;
     private final SocialStore store;
     private final InventoryLookup inventories;
+    private final HidingCheck hiding;
     private final Executor loop;
 
     ChatQueryHandler(
@@ -31,12 +32,14 @@ final class ChatQueryHandler {
             SocialGroupRules groupRules,
             SocialStore store,
             InventoryLookup inventories,
+            HidingCheck hiding,
             Executor loop) {
         this.players = players;
         this.chatState = chatState;
         this.groupRules = groupRules;
         this.store = store;
         this.inventories = inventories;
+        this.hiding = hiding;
         this.loop = loop;
     }
 
@@ -64,6 +67,15 @@ final class ChatQueryHandler {
         }
         SocialPlayer requester = players.withId(ask.getMember())
                 .orElseThrow(() -> RequestRefusedException.forbidden(UserMessage.of("You have left the game.")));
+        if (ask.hasSpeak()) {
+            return hiding.confirm(requester.name).thenApply(confirmed -> {
+                if (!confirmed) {
+                    throw RequestRefusedException.unavailable(
+                            UserMessage.of("Chat is unavailable just now. Try again in a moment."));
+                }
+                return UserMessage.EMPTY;
+            });
+        }
         if (ask.hasItems()) {
             return itemsOf(requester).thenApply(owned -> {
                 ask.getItems().getNamesList().forEach(name -> reply.addItems(link(name, owned)));

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.social;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.ConfusableNames;
 import dev.ninegrid.protocol.wire.Inner;
 import dev.ninegrid.protocol.wire.Wire;
@@ -38,6 +39,7 @@ final class SocialPlayer {
     Instant mutedUntil = Instant.EPOCH;
     LocationChannels.@Nullable MapCell location;
     boolean hidden;
+    boolean canHide;
 
     /** Null for a player who is known only from the state that the chat service kept while this server restarted. */
     @Nullable
@@ -108,6 +110,7 @@ final class SocialPlayer {
                 .setTicketDigest(ticketDigest)
                 .setGetsLetters(hasAccount())
                 .addAllIgnores(ignores.values())
+                .setCheckedChannel(canHide ? ChannelNames.NEARBY : "")
                 .setMutedUntilMs(mutedUntil.toEpochMilli());
     }
 }

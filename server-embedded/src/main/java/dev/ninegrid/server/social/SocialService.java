@@ -65,7 +65,11 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
      * @param onPartyChange receives the name of each player who has joined or left a party
      */
     public SocialService(
-            EventExecutor loop, SocialStore store, InventoryLookup inventories, Consumer<String> onPartyChange) {
+            EventExecutor loop,
+            SocialStore store,
+            InventoryLookup inventories,
+            HidingCheck hiding,
+            Consumer<String> onPartyChange) {
         this.loop = loop;
         this.store = store;
         chatState = new DesiredChatState(loop);
@@ -78,6 +82,7 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
                 new SocialGroupRules(players, groups, chatState, store, loop.ticker()),
                 store,
                 inventories,
+                hiding,
                 loop);
     }
 
@@ -194,6 +199,16 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
             player.hidden = hidden;
             if (player.location != null) {
                 move(player, player.location.withHidden(hidden));
+            }
+        });
+    }
+
+    @Override
+    public void setCanHide(Identity identity, boolean canHide) {
+        loggedIn(identity).filter(player -> player.canHide != canHide).ifPresent(player -> {
+            player.canHide = canHide;
+            if (chatState.has(player.id)) {
+                chatState.declare(player.declaration());
             }
         });
     }
@@ -330,6 +345,7 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
                 .isEmpty()) {
             var player = new SocialPlayer(member.getId(), member.getName());
             player.ticketDigest = member.getTicketDigest();
+            player.canHide = !member.getCheckedChannel().isEmpty();
             player.mutedUntil = Instant.ofEpochMilli(member.getMutedUntilMs());
             player.ignore(member.getIgnoresList());
             players.add(player);

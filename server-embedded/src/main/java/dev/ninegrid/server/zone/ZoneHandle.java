@@ -23,6 +23,12 @@ public interface ZoneHandle {
     CompletableFuture<Optional<List<LinkableItem>>> itemsOf(Identity player);
 
     /**
+     * Tells whether the player is hidden, after reporting any change of that to the directory. Empty unless the player is
+     * in the zone.
+     */
+    CompletableFuture<Optional<Boolean>> reportHidden(Identity player);
+
+    /**
      * Delivers mail to a guest. The result is empty unless they are in the zone, and otherwise tells whether their
      * inbox had room.
      */

@@ -41,6 +41,11 @@ public interface ZoneRunner extends ZoneHandle {
     }
 
     @Override
+    default CompletableFuture<Optional<Boolean>> reportHidden(Identity player) {
+        return ask(zone -> zone.reportHidden(player));
+    }
+
+    @Override
     default CompletableFuture<Optional<Boolean>> deliver(Identity player, String body) {
         return ask(zone -> zone.players().find(player).map(guest -> zone.mail().offer(guest, body)));
     }

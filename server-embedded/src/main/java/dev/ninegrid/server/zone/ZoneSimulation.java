@@ -301,6 +301,10 @@ public final class ZoneSimulation {
         profiler.countMessage(waiting);
     }
 
+    Optional<Boolean> reportHidden(Identity identity) {
+        return players.find(identity).map(lifecycle::reportHidden);
+    }
+
     /** The player's items that chat can link to; empty unless the player is here. */
     Optional<List<LinkableItem>> itemsOf(Identity identity) {
         Map<String, GameData.ItemKind> kinds = context.game().data().items();

@@ -215,7 +215,16 @@ final class RemoteZone implements ZoneHandle {
         return ask(message -> message.setDeliver(Nodes.ToZoneNode.Deliver.newBuilder()
                         .setPlayer(NodeCodec.encode(player))
                         .setBody(body)))
-                .thenApply(reply -> reply.getYes() ? Optional.of(reply.getCount() > 0) : Optional.empty());
+                .thenApply(RemoteZone::flagIn);
+    }
+
+    @Override
+    public CompletableFuture<Optional<Boolean>> reportHidden(Identity player) {
+        return ask(message -> message.setReportHidden(NodeCodec.encode(player))).thenApply(RemoteZone::flagIn);
+    }
+
+    private static Optional<Boolean> flagIn(Nodes.Reply reply) {
+        return reply.getYes() ? Optional.of(reply.getCount() > 0) : Optional.empty();
     }
 
     @Override

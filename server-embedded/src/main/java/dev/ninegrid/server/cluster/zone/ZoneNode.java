@@ -141,10 +141,14 @@ public final class ZoneNode {
                         incoming,
                         zone.runner
                                 .deliver(NodeCodec.decode(queued.getPlayer()), queued.getBody())
-                                .thenApply(taken -> Nodes.Reply.newBuilder()
-                                        .setYes(taken.isPresent())
-                                        .setCount(taken.orElse(false) ? 1 : 0)));
+                                .thenApply(ZoneNode::replyOfFlag));
             }
+            case REPORT_HIDDEN ->
+                answer(
+                        incoming,
+                        zone.runner
+                                .reportHidden(NodeCodec.decode(message.getReportHidden()))
+                                .thenApply(ZoneNode::replyOfFlag));
             case RANKS_BY ->
                 rpc.replyLater(
                         incoming, zone.runner.ranksBy(message.getRanksBy()).thenApply(NodeCodec::replyOf));
@@ -164,6 +168,10 @@ public final class ZoneNode {
             case PACK -> zone.pack();
             case OPEN, KIND_NOT_SET -> rpc.refuse(incoming);
         }
+    }
+
+    private static Nodes.Reply.Builder replyOfFlag(Optional<Boolean> flag) {
+        return Nodes.Reply.newBuilder().setYes(flag.isPresent()).setCount(flag.orElse(false) ? 1 : 0);
     }
 
     private static Nodes.Reply.Builder replyOf(Optional<List<LinkableItem>> items) {

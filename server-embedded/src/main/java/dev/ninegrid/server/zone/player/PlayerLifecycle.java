@@ -141,6 +141,12 @@ public final class PlayerLifecycle {
         }
     }
 
+    /** Reports one player without waiting for the frame, and returns whether they are hidden. */
+    public boolean reportHidden(ZonePlayer player) {
+        player.reportIfHiddenChanged(directory);
+        return player.entity().isHidden();
+    }
+
     /** Logs out the players whose grace period is over, and transfers those who have faded out. */
     public void afterFrame() {
         long frame = context.frame();

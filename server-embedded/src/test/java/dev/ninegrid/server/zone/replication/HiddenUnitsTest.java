@@ -205,6 +205,45 @@ class HiddenUnitsTest {
     }
 
     @ParameterizedTest
+    @EnumSource(names = {"ALONE", "CLUSTER"})
+    void lineThatFollowsHidingWithinAFrameIsNotHeard(TestDeployment.Kind kind) {
+        start(kind);
+        ChatPlayer spy = join("Spy", SyncMode.FRAMES);
+        ChatPlayer ada = join("Ada", SyncMode.FRAMES);
+
+        for (int round = 0; round < 4; round++) {
+            var unused = ada.player.client.command("play", "hide");
+            world.runFor(ofMillis(7));
+            ada.type("/s Psst.");
+            play(ada.player, "show");
+            ada.type("/s Hello.");
+            world.runFor(ofMillis(2_010));
+
+            spy.heard("nearby Ada: Hello.");
+            ada.heard("nearby Ada: Psst.", "nearby Ada: Hello.");
+        }
+    }
+
+    @Test
+    void nearbyLineIsRefusedWhileNoCoordinatorCanTellThatItsSpeakerHasHidden() {
+        var cluster = new SimulatedCluster(StealthGame.loadIn(folder), Scenario.newDatabase());
+        coordinator = cluster.start(NodeRole.REALM);
+        world = coordinator.server;
+        Stream.of(NodeRole.CHAT, NodeRole.GATE, NodeRole.ZONE).forEach(cluster::start);
+        world.runFor(ofSeconds(1));
+        ChatPlayer spy = join("Spy", SyncMode.FRAMES);
+        ChatPlayer ada = join("Ada", SyncMode.FRAMES);
+
+        coordinator.kill();
+        play(ada.player, "hide");
+        ada.isRefused("/s Psst.", "game server");
+        ada.type("/m Map.");
+        world.runFor(ofMillis(400));
+
+        spy.heard("map Ada: Map.");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"zone drained", "coordinator drained", "coordinator killed"})
     void staysHiddenWhenANodeGoes(String fault) {
         start(TestDeployment.Kind.CLUSTER);
