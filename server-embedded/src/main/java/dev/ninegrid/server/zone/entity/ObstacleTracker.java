@@ -1,6 +1,5 @@
 package dev.ninegrid.server.zone.entity;
 
-import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.server.zone.movement.ZoneObstacles;
 import dev.ninegrid.world.Position;
 import java.util.LinkedHashSet;
@@ -55,15 +54,11 @@ public final class ObstacleTracker {
     }
 
     private boolean moveOutIfCovered(Entity entity) {
-        if (entity.kindData().isObstacle()) {
+        if (entity.kindData().isObstacle()
+                || !entity.mesh().isBlocked(entity.unit().position())) {
             return false;
         }
-        NavMesh mesh = entity.mesh();
-        Position from = entity.unit().position();
-        if (!mesh.isBlocked(from)) {
-            return false;
-        }
-        entity.displace(mesh.nearestOpen(from));
+        entity.displace(context.navigation().wayOut(entity));
         return true;
     }
 }

@@ -44,7 +44,21 @@ public final class ZoneNavigation {
     /** Where a new unit of a kind is put. */
     public Position placement(GameData.UnitKind kind, Position wanted) {
         // An obstacle needs no mesh, and a map may spawn thousands of them at once.
-        return kind.isObstacle() ? map.placement(kind, wanted) : map.placement(kind, mesh(kind.radius()), wanted);
+        if (kind.isObstacle()) {
+            return map.placement(kind, wanted);
+        }
+        NavMesh mesh = mesh(kind.radius());
+        Position nearest = map.placement(kind, mesh, wanted);
+        return mesh.isBlocked(wanted) && map.mesh(kind.radius()).contains(wanted)
+                ? new WayOutSearch(mesh, wanted).find(obstacles, nearest)
+                : nearest;
+    }
+
+    /** Where a unit goes that is not an obstacle itself, and that obstacles cover. */
+    public Position wayOut(Movable unit) {
+        NavMesh mesh = meshOf(unit);
+        Position covered = unit.unit().position();
+        return new WayOutSearch(mesh, covered).find(obstacles, mesh.nearestOpen(covered));
     }
 
     /** Where a teleport to the target ends. */

@@ -193,6 +193,40 @@ class ZoneObstaclesTest {
         assertEquals(new Point(17, 30), walker.position());
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void buildingOnAPlayerDoesNotMoveThemThroughAClosedDoor(boolean loggedOut) {
+        zone.spawn("door", DoorGame.DOORWAY);
+        TestPlayer ada = world.join("Ada");
+        ada.walkTo(new Point(19.69, 20));
+        if (loggedOut) {
+            ada.leave();
+        }
+
+        zone.spawn("house", new Point(17, 20));
+        world.advance(ofMillis(80));
+
+        Unit moved = (loggedOut ? world.join("Ada") : ada).player();
+        assertClearOfWalls(moved);
+        assertFalse(moved.canReach(EAST), moved.position().toString());
+    }
+
+    @Test
+    void boxedInUnitLeavesAcrossTheNewestObstacles() {
+        zone.spawn("door", DoorGame.DOORWAY);
+        Unit rat = zone.spawn("rat", new Point(19.69, 20));
+        for (Point place : List.of(new Point(17, 17.5), new Point(17, 22.5), new Point(16, 20))) {
+            world.advance(ofMillis(40));
+            zone.spawn("house", place);
+        }
+
+        zone.spawn("crate", new Point(19.5, 20));
+        world.advance(ofMillis(80));
+
+        assertClearOfWalls(rat);
+        assertTrue(rat.position().x() < 20, rat.position().toString());
+    }
+
     @Test
     void obstaclesStandExactlyWhereTheyArePut() {
         List<Point> places = List.of(new Point(19.9, 5), new Point(19.9, 5.5), new Point(20.5, 8));
