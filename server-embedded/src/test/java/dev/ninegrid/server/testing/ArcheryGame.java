@@ -23,7 +23,8 @@ public final class ArcheryGame {
                 "arrow": { "speed": 20 },
                 "bolt": { "projectile": { "speed": 170 } },
                 "bullet": { "projectile": { "speed": 1000 } },
-                "silver": { "speed": 20, "projectile": { "hits": ["wolf"] } }
+                "silver": { "speed": 20, "projectile": { "hits": ["wolf"] } },
+                "axe": { "speed": 20, "projectile": { "hits": ["hedge"] } }
               },
               "actions": {
                 "strike": { "target": "unit", "range": 3, "line_of_sight": true },

@@ -55,8 +55,8 @@ final class ProjectileSweep {
     private void sweepWalls(Ray ray) {
         context.map().sight().test(ray);
         Entity obstacleHit = null;
-        for (Obstacle obstacle : context.sight().opaqueObstaclesNear(ray)) {
-            if (!flight.ignores(obstacle.unitId()) && ray.test(obstacle.box())) {
+        for (Obstacle obstacle : context.sight().obstaclesNear(ray)) {
+            if (canStopIt(obstacle) && ray.test(obstacle.box())) {
                 obstacleHit = context.entities().withId(obstacle.unitId());
             }
         }
@@ -66,6 +66,15 @@ final class ProjectileSweep {
                     Math.max(flight.travelled(), (int) ray.hitDistance() - WALL_GAP),
                     obstacleHit != null && isTargetKind(obstacleHit.unit()) ? obstacleHit.id() : 0);
         }
+    }
+
+    private boolean canStopIt(Obstacle obstacle) {
+        if (flight.ignores(obstacle.unitId())) {
+            return false;
+        }
+        Entity entity = context.entities().withId(obstacle.unitId());
+        return !obstacle.seeThrough()
+                || (entity != null && targetKinds.contains(entity.unit().kind()));
     }
 
     private boolean isTargetKind(Unit unit) {

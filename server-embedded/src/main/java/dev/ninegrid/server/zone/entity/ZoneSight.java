@@ -29,7 +29,10 @@ public final class ZoneSight {
     /** As {@link #canSee}, but an obstacle that blocks now counts only if, and where, it did in an earlier frame. */
     public boolean couldSee(Position from, Position to, long frame) {
         List<Bounds> boxes = new ArrayList<>();
-        for (Obstacle obstacle : opaqueObstaclesNear(new Ray(from, to))) {
+        for (Obstacle obstacle : obstaclesNear(new Ray(from, to))) {
+            if (obstacle.seeThrough()) {
+                continue;
+            }
             Bounds box = obstacle.since() <= Math.max(firstFrame, frame) ? obstacle.box() : earlierBox(obstacle, frame);
             if (box != null) {
                 boxes.add(box);
@@ -46,11 +49,7 @@ public final class ZoneSight {
                 : entity.kindData().boxAt(entity.positionIn(frame));
     }
 
-    List<Obstacle> opaqueObstaclesNear(Ray ray) {
-        return context.obstacles().isEmpty()
-                ? List.of()
-                : context.obstacles().touching(ray.bounds()).stream()
-                        .filter(obstacle -> !obstacle.seeThrough())
-                        .toList();
+    List<Obstacle> obstaclesNear(Ray ray) {
+        return context.obstacles().isEmpty() ? List.of() : context.obstacles().touching(ray.bounds());
     }
 }

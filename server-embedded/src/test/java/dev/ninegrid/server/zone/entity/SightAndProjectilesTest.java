@@ -182,6 +182,18 @@ class SightAndProjectilesTest {
     }
 
     @Test
+    void seeThroughObstacleIsHitOnlyByAProjectileThatNamesIt() {
+        Unit archer = spawn("wolf", 5, 25);
+        Unit hedge = spawn("hedge", 10, 25);
+
+        shootEast("arrow", archer, 10);
+        assertEquals(List.of(), targets());
+
+        shootEast("axe", archer, 10);
+        assertEquals(List.of(Optional.of(hedge)), targets());
+    }
+
+    @Test
     void doorThatClosesBehindAProjectileDoesNotStopItAndOneThatClosesOnItDoes() {
         Unit archer = spawn("wolf", 5, 20);
         Unit arrow = zone.launch("arrow", archer, new Point(30, 20), 30);
