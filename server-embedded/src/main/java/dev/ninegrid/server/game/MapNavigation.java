@@ -47,8 +47,10 @@ public final class MapNavigation {
     }
 
     private Baked baked(int radius) {
-        return radius == 0
-                ? standard
+        // Crowds ask many times in a frame, and computeIfAbsent may lock even if the entry is there.
+        Baked known = radius == 0 ? standard : byRadius.get(radius);
+        return known != null
+                ? known
                 : byRadius.computeIfAbsent(radius, first -> prepare(NavMesh.bake(bounds, walls, radius)));
     }
 

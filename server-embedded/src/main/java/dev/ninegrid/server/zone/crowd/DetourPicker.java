@@ -107,7 +107,7 @@ final class DetourPicker {
         for (Direction turn : TURNS.subList(0, TURNS.size() - 1)) {
             Direction direction = ahead.turned(side > 0 ? turn : turn.mirrored());
             Position end = direction.from(body.position(), width);
-            if (surroundings.run(direction, 1.1 * width).length() >= width) {
+            if (surroundings.run(direction, 1.1 * width, width).length() >= width) {
                 return body.mesh().isClear(body.position(), end) ? new Detour(direction, width, end, 0, false) : null;
             }
         }
@@ -133,7 +133,7 @@ final class DetourPicker {
     }
 
     private void consider(Direction direction, double distance, double bias, boolean clipped) {
-        Surroundings.Run run = surroundings.run(direction, distance);
+        Surroundings.Run run = surroundings.run(direction, distance, minLength - 1);
         add(direction, run.length(), run, bias, clipped);
         if (costOfStanding > 0) {
             // A step aside may be enough.

@@ -4,6 +4,7 @@ import dev.ninegrid.server.zone.crowd.Body.Role;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,10 @@ final class Surroundings {
             clearanceSquared = Math.max(least * least, Math.min(liked * liked, 0.9 * (dx * dx + dy * dy)));
         }
 
+        boolean isAdjacent() {
+            return dx * dx + dy * dy < 2 * clearanceSquared;
+        }
+
         /** The frames until a body that starts at an offset, after a delay, touches this one; infinite if never. */
         double framesToContact(double fromX, double fromY, double delay, double ownX, double ownY) {
             double x = dx + delay * stepX - fromX;
@@ -84,9 +89,15 @@ final class Surroundings {
         this.frame = frame;
         speed = self.speed();
         neighbours = new ArrayList<>(near.size());
+        int adjacent = 0;
         for (Body other : near) {
             if (other != self) {
-                neighbours.add(classify(other));
+                Neighbour neighbour = classify(other);
+                neighbours.add(neighbour);
+                // Those that touch come first, since they rule out most directions at once.
+                if (!neighbour.givesWay && neighbour.isAdjacent()) {
+                    Collections.swap(neighbours, adjacent++, neighbours.size() - 1);
+                }
             }
         }
     }
@@ -220,13 +231,15 @@ final class Surroundings {
      */
     record Run(double length, double toll, double tollFrom) {}
 
-    Run run(Direction direction, double distance) {
+    /** @param atLeast a run that turns out shorter than this is of no use, and is not measured exactly */
+    Run run(Direction direction, double distance, double atLeast) {
         double stepX = direction.x() * speed;
         double stepY = direction.y() * speed;
         double free = distance / speed;
         double tollFrom = Double.POSITIVE_INFINITY;
         double toll = 0;
-        for (Neighbour neighbour : neighbours) {
+        for (int i = 0; i < neighbours.size() && free * speed >= atLeast; i++) {
+            Neighbour neighbour = neighbours.get(i);
             double frames = neighbour.framesToContact(0, 0, 0, stepX, stepY);
             if (!neighbour.givesWay) {
                 free = frames < free ? frames : free;
