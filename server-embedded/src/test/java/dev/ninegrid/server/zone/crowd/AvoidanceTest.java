@@ -174,6 +174,50 @@ class AvoidanceTest {
     }
 
     @Test
+    void loneBodyWalksExactlyAsAUnitWithoutOne() {
+        CrowdWorld crowd = start(List.of());
+        Unit walker = crowd.send(crowd.spawn("walker", 3, 4), 31, 37);
+        Unit ghost = crowd.send(crowd.spawn("ghost", 3, 4), 31, 37);
+        crowd.runUntil(10, () -> {
+            assertEquals(ghost.position(), walker.position());
+            return !walker.isMoving();
+        });
+    }
+
+    @Test
+    void nobodyWalksRoundAHiddenUnitOrFollowsIt() {
+        CrowdWorld crowd = start(List.of());
+        Unit thief = crowd.spawn("thief", 20, 20);
+        thief.set(CrowdWorld.SNEAKING, true);
+        Unit dog = crowd.spawn("walker", 20, 10);
+        dog.follow(thief, 1);
+        crowd.send(crowd.spawn("walker", 10, 20), 20, 20);
+        crowd.finishWalks(2.1, 0);
+        assertEquals(new Point(20, 10), dog.position());
+
+        thief.set(CrowdWorld.SNEAKING, false);
+        crowd.run(3);
+        assertTrue(thief.position().distanceTo(new Point(20, 20)) > 0.7 && dog.distanceTo(thief) <= 1);
+    }
+
+    @Test
+    void queueGoesRoundACrateThatLandsInItsMidst() {
+        CrowdWorld crowd = start(passage(1, 2));
+        for (int i = 0; i < 40; i++) {
+            crowd.send(crowd.spawn("walker", 8 + i % 5, 16 + i / 5), 28 + 2 * (i % 5), 12 + 2 * (i / 5));
+        }
+        crowd.run(2.5);
+        crowd.spawn("crate", 17, 20);
+        crowd.step();
+        crowd.runUntil(20, () -> {
+            List<Unit> inside = crowd.zone.near(new Point(17, 20), 1.39);
+            assertEquals(1, inside.size(), inside::toString);
+            return crowd.zone.units().stream().noneMatch(Unit::isMoving);
+        });
+        crowd.finishWalks(1, 1.7);
+    }
+
+    @Test
     void knockbackEndsAtAnotherBody() {
         CrowdWorld crowd = start(List.of());
         Unit knocked = crowd.spawn("walker", 20, 20);

@@ -2,6 +2,7 @@ package dev.ninegrid.server.zone.crowd;
 
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Point;
@@ -28,9 +29,13 @@ final class CrowdWorld {
                 "hare": { "speed": 20, "radius": 0.25 },
                 "ogre": { "speed": 3, "radius": 0.9 },
                 "statue": { "speed": 0, "radius": 0.4 },
+                "crate": { "speed": 0, "blocks": [2, 2] },
+                "thief": { "radius": 0.4, "hidden_when": "sneaking" },
                 "ghost": { "speed": 5 }
               }
             }""";
+
+    static final Attribute<Boolean> SNEAKING = Attribute.flag("sneaking");
 
     private static final Map<String, Double> RADII =
             Map.of("walker", 0.4, "snail", 0.4, "hare", 0.25, "ogre", 0.9, "statue", 0.4);
@@ -45,6 +50,7 @@ final class CrowdWorld {
         this.walls = walls;
         write(folder, DATA, walls);
         world = TestWorld.start(folder, rules -> {
+            rules.declare(SNEAKING);
             rules.on(Event.UnitArrived.class, arrived -> arrivals.add(arrived.unit()));
             List.of(more).forEach(game -> game.define(rules));
         });
