@@ -15,7 +15,6 @@ import dev.ninegrid.map.Projection;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
-import dev.ninegrid.world.Shape;
 import dev.ninegrid.world.Unit;
 import java.util.Map;
 import java.util.Objects;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.geometry.Point2D;
 import javafx.scene.canvas.GraphicsContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One unit as it appears on screen, with its feet at (x, y) in device pixels.
@@ -31,9 +31,18 @@ import javafx.scene.canvas.GraphicsContext;
  * @param size device pixels per pixel of its image
  * @param height from its feet to its top, in device pixels
  * @param direction its facing, as a direction on screen
+ * @param box null unless it is an obstacle
  */
 record UnitSprite(
-        Unit unit, String sprite, double x, double y, double depth, double size, double height, Point2D direction) {
+        Unit unit,
+        String sprite,
+        double x,
+        double y,
+        double depth,
+        double size,
+        double height,
+        Point2D direction,
+        @Nullable PlainBox box) {
     /** A sprite's feet are this far above its frame's lower edge, in its pixels. */
     static final int FOOT_OFFSET = 2;
 
@@ -58,24 +67,24 @@ record UnitSprite(
                 * (sprite.isEmpty()
                         ? CharacterSheet.STANDING_HEIGHT
                         : Math.max(FOOT_OFFSET, assets.standingHeightOf(sprite) - FOOT_OFFSET));
-        Bounds box = kind.boxAt(place);
+        double y = viewport.y(place);
+        Bounds bounds = kind.boxAt(place);
+        PlainBox box = bounds == null ? null : new PlainBox(bounds, viewport);
+        if (box != null) {
+            // An obstacle's frame stands on the lower edge of its box, so that art of the box's size covers it exactly.
+            y = box.bottom() - FOOT_OFFSET * scale;
+            height = sprite.isEmpty() ? Math.max(0, y - box.top()) : height;
+        }
         return new UnitSprite(
                 unit,
                 sprite,
                 viewport.x(place),
-                box == null ? viewport.y(place) : lowestPoint(box, viewport) - FOOT_OFFSET * scale,
+                y,
                 viewport.projection().pixelY(place),
                 scale,
                 unit.isProjectile() ? 2 * ProjectileRenderer.ALTITUDE * size : height,
-                directionOf(viewport.projection(), unit));
-    }
-
-    /** An obstacle's frame stands on the lower edge of its box, so that art of the box's size covers it exactly. */
-    private static double lowestPoint(Bounds box, Viewport viewport) {
-        return Shape.rectangle(box).points().stream()
-                .mapToDouble(viewport::y)
-                .max()
-                .orElseThrow();
+                directionOf(viewport.projection(), unit),
+                box);
     }
 
     static double spriteSize(double characterSize, GameAssets assets) {
@@ -99,7 +108,7 @@ record UnitSprite(
      */
     Consumer<GraphicsContext> placeBehind(
             OcclusionMask mask, RenderState state, CharacterSheet characters, GameVisuals visuals) {
-        Optional<ScaledSprite> scaled = sprite.isEmpty() && !unit.isProjectile() && opacity(state) == 1
+        Optional<ScaledSprite> scaled = sprite.isEmpty() && box == null && !unit.isProjectile() && opacity(state) == 1
                 ? characters.scaledSprite(unit.look(), heading(), pose(state), x, y, size)
                 : Optional.empty();
         if (scaled.isEmpty()) {
@@ -114,6 +123,8 @@ record UnitSprite(
         graphics.setGlobalAlpha(opacity(state));
         if (unit.isProjectile()) {
             ProjectileRenderer.draw(this, graphics, state, visuals);
+        } else if (sprite.isEmpty() && box != null) {
+            box.draw(graphics, visuals.colorOf(unit), unit.attributes().containsKey(Unit.OPEN), size);
         } else if (sprite.isEmpty()) {
             characters.draw(graphics, unit.look(), heading(), pose(state), x, y, size);
         } else {
