@@ -26,7 +26,7 @@ public final class CrowdReport {
 
     private static final int SEEDS = 5;
     private static final List<Settings> DETOUR_SETTINGS =
-            List.of(new Settings(8, 2), new Settings(8, 0.5), new Settings(3, 0.5), new Settings(2, 0.5));
+            List.of(new Settings(8, 0.5), new Settings(3, 0.5), new Settings(2, 0.5));
     private static final Duration WARM_UP = Duration.ofSeconds(3);
 
     private CrowdReport() {}

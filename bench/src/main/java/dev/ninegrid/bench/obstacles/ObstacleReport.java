@@ -25,7 +25,7 @@ public final class ObstacleReport {
     private static final List<Integer> VOXELS_PER_TILE = List.of(3, 4);
     private static final List<Integer> DETOUR_TILE_SIZES = List.of(16, 32, 64, 128);
     private static final int ROUNDS = 5;
-    private static final Duration WARM_UP = Duration.ofSeconds(2);
+    private static final Duration WARM_UP = Duration.ofSeconds(4);
 
     // The sweep runs only a sample of the work, because its worst settings are very slow.
     private static final int SWEEP_ROUNDS = 3;
