@@ -18,8 +18,9 @@ final class ArenaGame {
 
     static final String GHOST = "ghost";
 
-    private static final String DATA = """
-            {"units": {"%s": {"speed": %s, "radius": %s}, "%s": {"speed": %s}}}""".formatted(BODY, Crowd.SPEED, tiles(Crowd.RADIUS), GHOST, Crowd.SPEED);
+    private static final String DATA =
+            """
+            {"units": {"%s": {"speed": %s, "radius": %s}, "%s": {"speed": %s}}}""".formatted(BODY, CrowdSimulation.SPEED, tiles(CrowdSimulation.RADIUS), GHOST, CrowdSimulation.SPEED);
 
     private ArenaGame() {}
 

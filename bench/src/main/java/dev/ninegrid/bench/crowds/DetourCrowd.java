@@ -13,7 +13,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** A crowd in C++ DetourCrowd. */
-final class DetourCrowd implements Crowd {
+final class DetourCrowd implements CrowdSimulation {
     /** All corners of the scenes' walls, grown by the radius, lie on multiples of this. */
     private static final int CELL_SIZE = 100;
 

@@ -9,7 +9,7 @@ import dev.ninegrid.world.Position;
 import java.util.List;
 
 /** A crowd in a real zone, ordered through the game API. Its time covers whole frames, with their path searches. */
-final class NinegridCrowd implements Crowd {
+final class NinegridCrowd implements CrowdSimulation {
     private final SteppedServer server;
     private final List<Unit> units;
     private long nanos;

@@ -7,9 +7,9 @@ import java.util.List;
 
 /** Steps a crowd through one scene, and takes the same measurements whichever side moves it. */
 final class SceneRun {
-    private static final int DIAMETER = 2 * Crowd.RADIUS;
+    private static final int DIAMETER = 2 * CrowdSimulation.RADIUS;
 
-    private final Crowd crowd;
+    private final CrowdSimulation crowd;
     private List<Position> positions;
     private int steps;
     private double closest = DIAMETER;
@@ -23,7 +23,7 @@ final class SceneRun {
      */
     record Outcome(double micros, double progress, double overlap) {}
 
-    SceneRun(Arena arena, Crowd crowd) {
+    SceneRun(Arena arena, CrowdSimulation crowd) {
         this.crowd = crowd;
         positions = arena.starts();
     }

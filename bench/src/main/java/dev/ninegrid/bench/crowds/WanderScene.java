@@ -25,7 +25,7 @@ final class WanderScene implements Scene {
     }
 
     @Override
-    public SceneRun.Outcome play(Function<Arena, Crowd> side, long seed) {
+    public SceneRun.Outcome play(Function<Arena, CrowdSimulation> side, long seed) {
         var random = new Random(seed);
         var arena = new Arena(FIELD, List.of(), Scene.scatter(AGENTS, INSIDE, random));
         // Each agent has its own generator, so that its goals do not depend on who arrives first.
@@ -34,7 +34,7 @@ final class WanderScene implements Scene {
                 .toList();
         Position[] goals = arena.starts().toArray(Position[]::new);
         int orders = 0;
-        try (Crowd crowd = side.apply(arena)) {
+        try (CrowdSimulation crowd = side.apply(arena)) {
             var run = new SceneRun(arena, crowd);
             while (run.seconds() < SECONDS) {
                 for (int agent = 0; agent < AGENTS; agent++) {

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.zone.entity;
 
 import dev.ninegrid.nav.sight.Ray;
-import dev.ninegrid.server.zone.movement.Obstacle;
+import dev.ninegrid.server.zone.movement.BlockingUnit;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
@@ -55,7 +55,7 @@ final class ProjectileSweep {
     private void sweepWalls(Ray ray) {
         context.map().sight().test(ray);
         Entity obstacleHit = null;
-        for (Obstacle obstacle : context.sight().obstaclesNear(ray)) {
+        for (BlockingUnit obstacle : context.sight().obstaclesNear(ray)) {
             if (canStopIt(obstacle) && ray.test(obstacle.box())) {
                 obstacleHit = context.entities().withId(obstacle.unitId());
             }
@@ -68,7 +68,7 @@ final class ProjectileSweep {
         }
     }
 
-    private boolean canStopIt(Obstacle obstacle) {
+    private boolean canStopIt(BlockingUnit obstacle) {
         if (flight.ignores(obstacle.unitId())) {
             return false;
         }

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.zone.entity;
 
 import dev.ninegrid.nav.sight.Ray;
-import dev.ninegrid.server.zone.movement.Obstacle;
+import dev.ninegrid.server.zone.movement.BlockingUnit;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class ZoneSight {
     /** As {@link #canSee}, but an obstacle that blocks now counts only if, and where, it did in an earlier frame. */
     public boolean couldSee(Position from, Position to, long frame) {
         List<Bounds> boxes = new ArrayList<>();
-        for (Obstacle obstacle : obstaclesNear(new Ray(from, to))) {
+        for (BlockingUnit obstacle : obstaclesNear(new Ray(from, to))) {
             if (obstacle.seeThrough()) {
                 continue;
             }
@@ -42,14 +42,14 @@ public final class ZoneSight {
     }
 
     /** Null for an obstacle that has not moved since, and so must have been built or closed. */
-    private @Nullable Bounds earlierBox(Obstacle obstacle, long frame) {
+    private @Nullable Bounds earlierBox(BlockingUnit obstacle, long frame) {
         Entity entity = context.entities().withId(obstacle.unitId());
         return entity == null || entity.positionIn(frame).equals(entity.unit().position())
                 ? null
                 : entity.kindData().boxAt(entity.positionIn(frame));
     }
 
-    List<Obstacle> obstaclesNear(Ray ray) {
+    List<BlockingUnit> obstaclesNear(Ray ray) {
         return context.obstacles().isEmpty() ? List.of() : context.obstacles().touching(ray.bounds());
     }
 }

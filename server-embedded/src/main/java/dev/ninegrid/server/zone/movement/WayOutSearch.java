@@ -19,8 +19,8 @@ final class WayOutSearch {
     /** Puts an exit just outside the margin that the navmesh leaves round a box. */
     private static final int SLACK = 10;
 
-    private static final Comparator<Obstacle> NEWEST_FIRST = Comparator.comparingLong(Obstacle::since)
-            .thenComparingInt(Obstacle::unitId)
+    private static final Comparator<BlockingUnit> NEWEST_FIRST = Comparator.comparingLong(BlockingUnit::since)
+            .thenComparingInt(BlockingUnit::unitId)
             .reversed();
 
     private final NavMesh mesh;
@@ -46,7 +46,7 @@ final class WayOutSearch {
                         new Bounds(covered.x() - RANGE, covered.y() - RANGE, covered.x() + RANGE, covered.y() + RANGE))
                 .stream()
                 .sorted(NEWEST_FIRST)
-                .map(Obstacle::box)
+                .map(BlockingUnit::box)
                 .toList();
         exits.add(nearest);
         near.stream().filter(this::covers).limit(MAX_CROSSED).forEach(this::allowCrossing);

@@ -36,7 +36,7 @@ public final class ZoneNavigation {
     /** The ground that a unit walks on. An obstacle does not block itself. */
     public NavMesh meshOf(Movable walker) {
         NavMesh mesh = mesh(walker.radius());
-        Obstacle own =
+        BlockingUnit own =
                 walker.kindData().isObstacle() ? obstacles.of(walker.unit().id()) : null;
         return own == null ? mesh : mesh.without(own.box());
     }

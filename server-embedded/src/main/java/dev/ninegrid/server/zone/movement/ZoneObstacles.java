@@ -33,14 +33,14 @@ public final class ZoneObstacles {
     private static final CellGrid BUCKETS = new CellGrid(8 * Position.PER_TILE);
 
     private final LongSupplier frame;
-    private final Map<Integer, Obstacle> byUnit = new HashMap<>();
-    private final Map<Cell, List<Obstacle>> byBucket = new HashMap<>();
+    private final Map<Integer, BlockingUnit> byUnit = new HashMap<>();
+    private final Map<Cell, List<BlockingUnit>> byBucket = new HashMap<>();
     private final Map<Integer, NavMesh> meshesByRadius = new HashMap<>();
     private final Set<Movable> invalid = new LinkedHashSet<>();
     private final Set<Movable> overLimit = new LinkedHashSet<>();
 
     /** What each unit that has changed was at the last {@link #takeChanges}. */
-    private final Map<Integer, @Nullable Obstacle> settled = new LinkedHashMap<>();
+    private final Map<Integer, @Nullable BlockingUnit> settled = new LinkedHashMap<>();
 
     private long version;
     private boolean warned;
@@ -78,7 +78,7 @@ public final class ZoneObstacles {
     private void update(Movable unit) {
         int id = unit.unit().id();
         Bounds box = unit.obstacleBox();
-        Obstacle before = byUnit.get(id);
+        BlockingUnit before = byUnit.get(id);
         overLimit.remove(unit);
         if (describes(before, unit, box)) {
             return;
@@ -95,15 +95,15 @@ public final class ZoneObstacles {
             remove(before);
         }
         if (box != null) {
-            Obstacle earlier = settled.get(id);
+            BlockingUnit earlier = settled.get(id);
             add(
                     earlier != null && describes(earlier, unit, box)
                             ? earlier
-                            : new Obstacle(id, box, unit.kindData().seeThrough(), frame.getAsLong() + 1));
+                            : new BlockingUnit(id, box, unit.kindData().seeThrough(), frame.getAsLong() + 1));
         }
     }
 
-    private static boolean describes(@Nullable Obstacle obstacle, Movable unit, @Nullable Bounds box) {
+    private static boolean describes(@Nullable BlockingUnit obstacle, Movable unit, @Nullable Bounds box) {
         return obstacle == null
                 ? box == null
                 : obstacle.box().equals(box)
@@ -122,7 +122,7 @@ public final class ZoneObstacles {
         }
     }
 
-    private void add(Obstacle obstacle) {
+    private void add(BlockingUnit obstacle) {
         byUnit.put(obstacle.unitId(), obstacle);
         forEachBucket(
                 obstacle.box(),
@@ -131,7 +131,7 @@ public final class ZoneObstacles {
         meshesByRadius.replaceAll((radius, mesh) -> mesh.with(obstacle.box()));
     }
 
-    private void remove(Obstacle obstacle) {
+    private void remove(BlockingUnit obstacle) {
         byUnit.remove(obstacle.unitId());
         forEachBucket(
                 obstacle.box(),
@@ -167,15 +167,15 @@ public final class ZoneObstacles {
     }
 
     /** Null unless that unit blocks now. */
-    public @Nullable Obstacle of(int unitId) {
+    public @Nullable BlockingUnit of(int unitId) {
         update();
         return byUnit.get(unitId);
     }
 
     /** The obstacles whose boxes overlap or touch the area, oldest unit first. */
-    public List<Obstacle> touching(Bounds area) {
+    public List<BlockingUnit> touching(Bounds area) {
         update();
-        var near = new ArrayList<Obstacle>();
+        var near = new ArrayList<BlockingUnit>();
         long buckets = (area.width() / BUCKETS.cellSize() + 2L) * (area.height() / BUCKETS.cellSize() + 2L);
         if (buckets > byUnit.size()) {
             near.addAll(byUnit.values());
@@ -187,7 +187,7 @@ public final class ZoneObstacles {
                 ? near
                 : near.stream()
                         .distinct()
-                        .sorted(Comparator.comparingInt(Obstacle::unitId))
+                        .sorted(Comparator.comparingInt(BlockingUnit::unitId))
                         .toList();
     }
 
@@ -199,7 +199,7 @@ public final class ZoneObstacles {
                 : meshesByRadius.computeIfAbsent(
                         baked.radius(),
                         first -> baked.withObstacles(
-                                byUnit.values().stream().map(Obstacle::box).toList()));
+                                byUnit.values().stream().map(BlockingUnit::box).toList()));
     }
 
     /** Call when the zone changes its map. */
@@ -216,7 +216,7 @@ public final class ZoneObstacles {
         var added = new ArrayList<Bounds>();
         var removed = new ArrayList<Bounds>();
         settled.forEach((id, before) -> {
-            Obstacle now = byUnit.get(id);
+            BlockingUnit now = byUnit.get(id);
             if (!Objects.equals(before, now)) {
                 if (before != null) {
                     removed.add(before.box());

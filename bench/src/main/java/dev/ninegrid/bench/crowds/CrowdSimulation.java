@@ -4,7 +4,7 @@ import dev.ninegrid.world.Position;
 import java.util.List;
 
 /** The agents of one {@link Arena}, moved by Ninegrid or by Detour. They are numbered in the order of their starts. */
-interface Crowd extends AutoCloseable {
+interface CrowdSimulation extends AutoCloseable {
     /** In thousandths of a tile. */
     int RADIUS = 400;
 

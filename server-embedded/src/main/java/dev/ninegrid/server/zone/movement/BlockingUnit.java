@@ -9,4 +9,4 @@ import dev.ninegrid.world.Bounds;
  * @param seeThrough whether sight and projectiles pass it
  * @param since the first frame in which it has blocked at this place
  */
-public record Obstacle(int unitId, Bounds box, boolean seeThrough, long since) {}
+public record BlockingUnit(int unitId, Bounds box, boolean seeThrough, long since) {}
