@@ -75,6 +75,34 @@ class NavMeshObstaclesTest {
     }
 
     @Test
+    void thousandsOfBoxesOnOneSpotActAsOneUntilTheLastIsRemoved() {
+        Bounds crate = obstacle(4, 4, 6, 6);
+        NavMesh one = field(10).bake(300).with(crate);
+        NavMesh pile = one.withObstacles(Collections.nCopies(3_000, crate));
+        var finder = new PathFinder(one);
+
+        assertEquals(Collections.nCopies(3_000, crate), pile.obstacles());
+        assertEquals(finder.find(at(1, 1), at(9, 9)), finder.find(pile, at(1, 1), at(9, 9)));
+        assertFalse(pile.withObstacles(List.of(crate)).contains(at(5, 5)));
+        assertTrue(pile.withObstacles(List.of(crate)).without(crate).contains(at(5, 5)));
+    }
+
+    @Test
+    void aRingOfPiledBoxesSealsItsInsideUntilOneSideIsRemoved() {
+        var ring = new ArrayList<Bounds>();
+        for (int i = 0; i < 50; i++) {
+            double far = 15 + i / 100.0;
+            ring.addAll(List.of(obstacle(5, 5, far, 6), obstacle(5, 5, 6, far), obstacle(14, 5, 15, far)));
+        }
+        NavMesh open = field(20).bake(300).withObstacles(ring);
+        var finder = new PathFinder(open);
+
+        assertTrue(open.canReach(at(1, 1), at(10, 10)));
+        assertFalse(finder.find(at(1, 1), at(10, 10)).partial());
+        assertFalse(open.with(obstacle(5, 14, 15, 15)).canReach(at(1, 1), at(10, 10)));
+    }
+
+    @Test
     void aClickOnABoxLeadsToTheSideThatFacesTheUnit() {
         var finder = new PathFinder(field(10).bake(0).with(obstacle(4, 4, 6, 6)));
 

@@ -20,18 +20,19 @@ public final class CornerIndex {
     /** A path that is longer than another by less than this may be equal to it except for rounding. */
     private static final double TIE = 1e-3;
 
+    final LabelPacking packing;
+
     private final BakedMesh baked;
     private final HubLabels labels;
     private final int[] cornerOfHub;
     private final AtomicReferenceArray<int[]> neighbours;
-
-    /** Hubs in rising order, each followed by the {@link #lowerBound} of the distance to it. */
     private final AtomicReferenceArray<int[]> fullLabels;
 
     public CornerIndex(BakedMesh baked, HubLabels labels) {
         this.baked = baked;
         this.labels = labels;
         int count = baked.corners().count();
+        packing = new LabelPacking(count);
         cornerOfHub = new int[count];
         for (int corner = 0; corner < count; corner++) {
             cornerOfHub[labels.hubs[labels.firstEntry[corner]]] = corner;
@@ -105,12 +106,7 @@ public final class CornerIndex {
                     entries.add(hub);
                 }
             }
-            long[] hubs = entries.sorted();
-            int[] label = new int[2 * hubs.length];
-            for (int i = 0; i < hubs.length; i++) {
-                label[2 * i] = (int) hubs[i];
-                label[2 * i + 1] = lowerBound(distances.to((int) hubs[i]));
-            }
+            int[] label = packing.pack(entries.sorted(), distances);
             fullLabels.lazySet(corner, label);
             return label;
         }

@@ -13,9 +13,11 @@ import java.util.Arrays;
  */
 public final class IndexedCornerGraph implements CornerGraph {
     private static final int UNKNOWN = -1;
+    private static final int INTS_PER_CACHE_LINE = 16;
 
     private final WallCorners corners;
     private final CornerIndex.Reader index;
+    private final LabelPacking packing;
     private final HubLabelSearch hubSearch;
     private final PathEnds ends;
 
@@ -28,9 +30,14 @@ public final class IndexedCornerGraph implements CornerGraph {
     /** The sweep from the start that the distances belong to. */
     private long measuredSweep;
 
+    /** Keeps the compiler from removing the reads of {@link #prefetch}. */
+    @SuppressWarnings("UnusedVariable")
+    private int prefetched;
+
     public IndexedCornerGraph(WallCorners corners, CornerIndex index, HubLabelSearch hubSearch, PathEnds ends) {
         this.corners = corners;
         this.index = index.new Reader();
+        packing = index.packing;
         this.hubSearch = hubSearch;
         this.ends = ends;
         toHubs = new int[corners.count()];
@@ -64,6 +71,21 @@ public final class IndexedCornerGraph implements CornerGraph {
         }
     }
 
+    /** Reads from each cache line of the labels, so that the processor waits for them together and not in turn. */
+    @Override
+    public void prefetch(IntList wanted) {
+        int sum = 0;
+        for (int i = 0; i < wanted.size(); i++) {
+            if (toCorners[wanted.get(i)] == UNKNOWN) {
+                int[] label = index.fullLabel(wanted.get(i));
+                for (int entry = 0; entry < label.length; entry += INTS_PER_CACHE_LINE) {
+                    sum += label[entry];
+                }
+            }
+        }
+        prefetched = sum;
+    }
+
     @Override
     public double distanceToStart(int corner) {
         if (toCorners[corner] == UNKNOWN) {
@@ -71,16 +93,8 @@ public final class IndexedCornerGraph implements CornerGraph {
             toCorners[corner] = ends.fromStart().sees(corner)
                     ? CornerIndex.lowerBound(PlaneMath.distance(
                             corners.point(corner), ends.start().point()))
-                    : throughBestHub(index.fullLabel(corner));
+                    : packing.shortestThrough(index.fullLabel(corner), toHubs);
         }
         return toCorners[corner];
-    }
-
-    private int throughBestHub(int[] label) {
-        int shortest = CornerIndex.FAR;
-        for (int i = 0; i < label.length - 1; i += 2) {
-            shortest = Math.min(shortest, toHubs[label[i]] + label[i + 1]);
-        }
-        return shortest;
     }
 }

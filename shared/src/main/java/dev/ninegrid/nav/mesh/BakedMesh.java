@@ -25,13 +25,14 @@ public record BakedMesh(
     /** Builds the lookup structures for a mesh. */
     public static BakedMesh of(Bounds bounds, int clearance, SegmentTree wallEdges, HalfEdgeMesh mesh) {
         var locator = new PolygonLocator(mesh);
+        var corners = new WallCorners(mesh);
         return new BakedMesh(
                 bounds,
                 clearance,
                 wallEdges,
                 mesh,
-                new WallCorners(mesh),
-                new DeadEnds(mesh),
+                corners,
+                new DeadEnds(mesh, corners),
                 locator,
                 new MeshBoundary(mesh, locator, wallEdges, clearance));
     }

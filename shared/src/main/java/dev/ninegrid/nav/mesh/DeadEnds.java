@@ -1,6 +1,8 @@
 package dev.ninegrid.nav.mesh;
 
 import dev.ninegrid.nav.geometry.IntList;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The parts of a mesh that have one entrance and no loop, such as alcoves, blind corridors and the steps of a jagged
@@ -15,9 +17,31 @@ public final class DeadEnds {
      */
     private final int[] numbers;
 
+    /** By corner: the smallest dead end that holds all the polygons around it. */
+    private final @Nullable DeadEnd[] aroundCorners;
+
     private final HalfEdgeMesh mesh;
 
-    DeadEnds(HalfEdgeMesh mesh) {
+    /** One dead end, with the two ends of its entrance. */
+    public final class DeadEnd {
+        public final long entranceStart;
+        public final long entranceEnd;
+        private final int first;
+        private final int size;
+
+        private DeadEnd(int entrance) {
+            entranceStart = mesh.start(entrance);
+            entranceEnd = mesh.end(entrance);
+            first = numbers[mesh.polygon(entrance)];
+            size = sizes[entrance];
+        }
+
+        public boolean contains(MeshLocation location) {
+            return isInRange(location, first, size);
+        }
+    }
+
+    DeadEnds(HalfEdgeMesh mesh, WallCorners corners) {
         this.mesh = mesh;
         sizes = new int[mesh.edgeCount()];
         numbers = new int[mesh.polygonCount()];
@@ -38,6 +62,22 @@ public final class DeadEnds {
             nextFree[inner] = numbers[inner] + 1;
             nextFree[outer] += sizes[entrance];
         }
+        aroundCorners = new DeadEnd[corners.count()];
+        Arrays.setAll(aroundCorners, corner -> smallestAround(corners.wall(corner)));
+    }
+
+    /** The polygons around a vertex are connected, so the one with the lowest number leads to all the others. */
+    private @Nullable DeadEnd smallestAround(int wall) {
+        int outermost = mesh.polygon(wall);
+        for (int edge = wall; edge != HalfEdgeMesh.NONE; edge = mesh.twin(mesh.previous(edge))) {
+            if (numbers[mesh.polygon(edge)] < numbers[outermost]) {
+                outermost = mesh.polygon(edge);
+            }
+            if (!isRemoved(mesh.polygon(edge))) {
+                return null;
+            }
+        }
+        return new DeadEnd(entranceOf(outermost));
     }
 
     /** Repeatedly removes polygons that have one neighbour. Returns their entrance edges, innermost first. */
@@ -57,12 +97,16 @@ public final class DeadEnds {
     }
 
     private boolean isRemoved(int polygon) {
+        return entranceOf(polygon) != HalfEdgeMesh.NONE;
+    }
+
+    private int entranceOf(int polygon) {
         for (int edge = mesh.firstEdge(polygon); edge < mesh.firstEdge(polygon + 1); edge++) {
             if (sizes[edge] > 0) {
-                return true;
+                return edge;
             }
         }
-        return false;
+        return HalfEdgeMesh.NONE;
     }
 
     private int onlyExit(int polygon) {
@@ -80,17 +124,21 @@ public final class DeadEnds {
 
     /** Whether entering a polygon through this edge leads into a dead end that does not contain the location. */
     public boolean leadsAwayFrom(MeshLocation location, int entry) {
-        int size = sizes[entry];
-        if (size == 0) {
-            return false;
-        }
-        int first = numbers[mesh.polygon(entry)];
+        return sizes[entry] > 0 && !isInRange(location, numbers[mesh.polygon(entry)], sizes[entry]);
+    }
+
+    /** The smallest dead end that a path must enter to reach the corner from outside, or null if there is none. */
+    public @Nullable DeadEnd around(int corner) {
+        return aroundCorners[corner];
+    }
+
+    private boolean isInRange(MeshLocation location, int first, int size) {
         for (int i = 0; i < location.polygonCount(); i++) {
             int number = numbers[location.polygon(i)];
             if (number >= first && number < first + size) {
-                return false;
+                return true;
             }
         }
-        return true;
+        return false;
     }
 }

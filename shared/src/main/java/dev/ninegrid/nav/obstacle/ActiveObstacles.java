@@ -86,9 +86,13 @@ final class ActiveObstacles {
         List<Obstacle> neighbours = set.grid.touching(obstacle);
         int vertices = obstacle.verticesOnGround;
         for (Obstacle neighbour : neighbours) {
-            for (int i = 0; i < obstacle.outline.size(); i++) {
+            for (int bits = vertices; bits != 0; bits &= bits - 1) {
+                int i = Integer.numberOfTrailingZeros(bits);
                 long vertex = obstacle.outline.vertex(i);
-                if (neighbour.outline.vertex(i) != vertex && neighbour.outline.contains(vertex)) {
+                // A vertex that several boxes share is left to the first of them.
+                if (neighbour.outline.vertex(i) == vertex
+                        ? Obstacle.BY_POSITION.compare(neighbour, obstacle) < 0
+                        : neighbour.outline.contains(vertex)) {
                     vertices &= ~(1 << i);
                 }
             }

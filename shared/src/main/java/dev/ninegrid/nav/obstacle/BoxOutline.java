@@ -94,6 +94,16 @@ public final class BoxOutline {
         return contains(other.centre()) || other.contains(centre()) || sideTouching(other) >= 0;
     }
 
+    /** A quick test: true only if the three boxes have a point in common. */
+    boolean surelyMeets(BoxOutline second, BoxOutline third) {
+        long middle = PlaneMath.point(
+                (Math.max(minX, Math.max(second.minX, third.minX)) + Math.min(maxX, Math.min(second.maxX, third.maxX)))
+                        >> 1,
+                (Math.max(minY, Math.max(second.minY, third.minY)) + Math.min(maxY, Math.min(second.maxY, third.maxY)))
+                        >> 1);
+        return contains(middle) && second.contains(middle) && third.contains(middle);
+    }
+
     /** The index of a side that touches the other box, or -1. */
     int sideTouching(BoxOutline other) {
         for (int side = 0; side < vertices.length; side++) {
@@ -122,6 +132,23 @@ public final class BoxOutline {
         int leftmostX = y(ray) > 0 ? minX : maxX;
         int leftmostY = x(ray) > 0 ? maxY : minY;
         return cross(x(ray), y(ray), leftmostX - x(origin), leftmostY - y(origin)) >= 0;
+    }
+
+    /** A bit for each vertex at which a line from the point touches the outline without entering it. */
+    int tangentsFrom(long point) {
+        int facing = 0;
+        int facingAway = 0;
+        for (int side = 0; side < vertices.length; side++) {
+            long turn = PlaneMath.turn(vertices[side], vertex(side + 1), point);
+            facing |= (int) (-turn >>> 63) << side;
+            facingAway |= (int) (turn >>> 63) << side;
+        }
+        return ~(betweenSides(facing) | betweenSides(facingAway));
+    }
+
+    /** From a bit for each side, a bit for each vertex whose two sides both have theirs. */
+    private int betweenSides(int sides) {
+        return sides & (sides << 1 | sides >> (vertices.length - 1));
     }
 
     /** Where the vertices lie, seen along the line from a to b: a combination of LEFT, RIGHT and ON. */

@@ -16,6 +16,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Tells, without a search, whether boxes seal one point off from another. Immutable.
@@ -30,6 +31,9 @@ final class Enclosures {
     private static final double NUDGE = 1e-4;
 
     private static final int NO_WALL = -1;
+
+    /** How many other boxes are tried in order to show that a contact between two boxes is redundant. */
+    private static final int MAX_THIRD_BOXES = 32;
 
     /** An edge of the graph, drawn from a box's centre through a shared point to a box's centre or a wall's start. */
     private record Contact(int node, int otherNode, long from, double viaX, double viaY, long to, int wall) {}
@@ -76,13 +80,40 @@ final class Enclosures {
                         ringNodes.computeIfAbsent(boundary.ringOf(wall), first -> set.slotCount() + ringNodes.size());
                 contacts.add(contactOn(walls.start(wall), walls.end(wall), obstacle, ring, walls.start(wall), wall));
             }
-            for (Obstacle other : set.grid.touching(obstacle)) {
-                if (other.slot > obstacle.slot) {
+            List<Obstacle> neighbours = set.grid.touching(obstacle);
+            List<Obstacle> earlier = earlierThan(obstacle, neighbours);
+            for (Obstacle other : neighbours) {
+                if (other.slot > obstacle.slot && !isRedundant(obstacle, other, earlier)) {
                     contacts.add(contactBetween(obstacle, other));
                 }
             }
         }
         return contacts;
+    }
+
+    /** Some of the neighbours that have a lower slot, spread evenly over the list. */
+    private static List<Obstacle> earlierThan(Obstacle obstacle, List<Obstacle> neighbours) {
+        var earlier = new ArrayList<Obstacle>(neighbours);
+        earlier.removeIf(other -> other.slot > obstacle.slot);
+        if (earlier.size() <= MAX_THIRD_BOXES) {
+            return earlier;
+        }
+        return IntStream.range(0, MAX_THIRD_BOXES)
+                .mapToObj(i -> earlier.get(i * earlier.size() / MAX_THIRD_BOXES))
+                .toList();
+    }
+
+    /**
+     * Three boxes with a point in common enclose nothing, so the two later ones need only their contacts with the
+     * earliest. Otherwise a pile of boxes would have a contact for each pair.
+     */
+    private static boolean isRedundant(Obstacle obstacle, Obstacle other, List<Obstacle> earlier) {
+        for (Obstacle third : earlier) {
+            if (obstacle.outline.surelyMeets(other.outline, third.outline)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Contact contactBetween(Obstacle obstacle, Obstacle other) {

@@ -19,12 +19,12 @@ import java.util.concurrent.atomic.AtomicReferenceArray;
  */
 final class Obstacle {
     /** An order that does not depend on when the boxes were added. */
-    static final Comparator<Obstacle> BY_POSITION = Comparator.comparing(
-            obstacle -> obstacle.box,
-            Comparator.comparingInt(Bounds::minX)
-                    .thenComparingInt(Bounds::minY)
-                    .thenComparingInt(Bounds::maxX)
-                    .thenComparingInt(Bounds::maxY));
+    static final Comparator<Bounds> BOX_ORDER = Comparator.comparingInt(Bounds::minX)
+            .thenComparingInt(Bounds::minY)
+            .thenComparingInt(Bounds::maxX)
+            .thenComparingInt(Bounds::maxY);
+
+    static final Comparator<Obstacle> BY_POSITION = Comparator.comparing(obstacle -> obstacle.box, BOX_ORDER);
 
     final Bounds box;
     final BoxOutline outline;

@@ -4,9 +4,11 @@ import static dev.ninegrid.nav.geometry.PlaneMath.cross;
 import static dev.ninegrid.nav.geometry.PlaneMath.x;
 import static dev.ninegrid.nav.geometry.PlaneMath.y;
 
+import dev.ninegrid.nav.geometry.IntList;
 import dev.ninegrid.nav.geometry.LongList;
 import dev.ninegrid.nav.geometry.MinHeap;
 import dev.ninegrid.nav.geometry.PlaneMath;
+import dev.ninegrid.nav.mesh.DeadEnds;
 import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.mesh.MeshLocation;
 import dev.ninegrid.nav.mesh.WallCorners;
@@ -23,8 +25,9 @@ import java.util.List;
  * only lengthen paths, so a path that touches no further box is the shortest among all of them. If the rounds do too
  * much work, a last one takes all boxes into account.
  *
- * <p>It runs from the goal back to the start, because the index measures distances from the start, and it ends where it rejoins the {@link BarePath}. If the boxes are nearer to the start, the two ends are swapped first, which makes the part that has to be searched the shorter one. A leg is
- * tested for obstructions only when it leaves the queue.
+ * <p>It runs from the goal back to the start, because the index measures distances from the start, and it ends
+ * where it rejoins the {@link BarePath}. If the boxes are nearer to the start, the two ends are swapped first, which
+ * makes the part that has to be searched the shorter one. A leg is tested for obstructions only when it leaves the queue.
  */
 public final class ObstacleSearch {
     private static final int MAX_ROUNDS = 16;
@@ -41,6 +44,7 @@ public final class ObstacleSearch {
 
     private final HalfEdgeMesh mesh;
     private final WallCorners corners;
+    private final DeadEnds deadEnds;
     private final PathEnds ends;
     private final LineOfSight lineOfSight;
     private final VisibleCornerSweep sweep;
@@ -51,6 +55,7 @@ public final class ObstacleSearch {
     private final VertexEstimates estimates = new VertexEstimates();
     private final MinHeap open = new MinHeap();
     private final LongList legs = new LongList();
+    private final IntList nextCorners = new IntList();
 
     // A corner's node is its own number. The goal and the start follow, and then the vertices, slot by slot.
     private final int goalNode;
@@ -78,8 +83,9 @@ public final class ObstacleSearch {
         this.graph = graph;
         mesh = set.baked.mesh();
         corners = set.baked.corners();
+        deadEnds = set.baked.deadEnds();
         lineOfSight = new LineOfSight(mesh, corners);
-        sweep = new VisibleCornerSweep(mesh, corners, set.baked.deadEnds());
+        sweep = new VisibleCornerSweep(mesh, corners, deadEnds);
         active = new ActiveObstacles(set);
         goalNode = corners.count();
         startNode = goalNode + 1;
@@ -177,9 +183,7 @@ public final class ObstacleSearch {
         left = 0;
         polygonsInView = ends.fromGoal().polygonMask();
         nodes.reach(goalNode, rootPoint, SearchNodes.NO_PARENT, 0, 0);
-        for (int i = 0; i < ends.fromGoal().foundCount(); i++) {
-            offerCorner(ends.fromGoal().found(i));
-        }
+        offerCorners(ends.fromGoal().foundCorners());
         offerStartAndBoxes();
     }
 
@@ -253,24 +257,43 @@ public final class ObstacleSearch {
             inView = view.corners;
             polygonsInView = view.polygonMask;
         }
-        for (int corner : inView) {
-            offerCorner(corner);
-        }
+        offerCorners(inView);
         offerStartAndBoxes();
+    }
+
+    private void offerCorners(int[] inView) {
+        nextCorners.clear();
+        for (int corner : inView) {
+            if (isTaut(corners.x(corner) - x(rootPoint), corners.y(corner) - y(rootPoint))
+                    && !isInNeedlessDeadEnd(corner)) {
+                nextCorners.add(corner);
+            }
+        }
+        graph.prefetch(nextCorners);
+        for (int i = 0; i < nextCorners.size(); i++) {
+            offerCorner(nextCorners.get(i));
+        }
     }
 
     private void offerCorner(int corner) {
         int dx = corners.x(corner) - x(rootPoint);
         int dy = corners.y(corner) - y(rootPoint);
-        if (isTaut(dx, dy)) {
-            double cost = nodes.cost(root) + PlaneMath.length(dx, dy);
-            if (cost <= nodes.cost(corner) + SearchNodes.TIE) {
-                int turn = turnAround(
-                        cross(dx, dy, corners.aheadX(corner), corners.aheadY(corner)),
-                        cross(dx, dy, corners.behindX(corner), corners.behindY(corner)));
-                queue(corner, corners.point(corner), turn, cost, graph.distanceToStart(corner));
-            }
+        double cost = nodes.cost(root) + PlaneMath.length(dx, dy);
+        if (cost <= nodes.cost(corner) + SearchNodes.TIE) {
+            int turn = turnAround(
+                    cross(dx, dy, corners.aheadX(corner), corners.aheadY(corner)),
+                    cross(dx, dy, corners.behindX(corner), corners.behindY(corner)));
+            queue(corner, corners.point(corner), turn, cost, graph.distanceToStart(corner));
         }
+    }
+
+    /** A path enters a dead end only to end there, or to get round a box at the entrance. */
+    private boolean isInNeedlessDeadEnd(int corner) {
+        DeadEnds.DeadEnd deadEnd = deadEnds.around(corner);
+        return deadEnd != null
+                && !deadEnd.contains(ends.start())
+                && !deadEnd.contains(ends.goal())
+                && !active.touches(deadEnd.entranceStart, deadEnd.entranceEnd);
     }
 
     private void offerStartAndBoxes() {
@@ -296,7 +319,7 @@ public final class ObstacleSearch {
 
     private void offerVertices(Obstacle obstacle) {
         BoxOutline outline = obstacle.outline;
-        for (int bits = active.verticesOf(obstacle); bits != 0; bits &= bits - 1) {
+        for (int bits = active.verticesOf(obstacle) & outline.tangentsFrom(rootPoint); bits != 0; bits &= bits - 1) {
             int vertex = Integer.numberOfTrailingZeros(bits);
             long point = outline.vertex(vertex);
             int dx = x(point - rootPoint);
@@ -307,9 +330,6 @@ public final class ObstacleSearch {
             int turn = turnAround(
                     PlaneMath.turn(rootPoint, point, outline.vertex(vertex + 1)),
                     PlaneMath.turn(rootPoint, point, outline.vertex(vertex - 1)));
-            if (turn == 0) {
-                continue;
-            }
             int node = firstVertexNode + BoxOutline.MAX_VERTICES * obstacle.slot + vertex;
             double cost = nodes.cost(root) + PlaneMath.length(dx, dy);
             // Walked the other way, the path turns the other way.

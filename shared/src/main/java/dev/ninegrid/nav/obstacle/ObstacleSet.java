@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,56 +26,79 @@ public final class ObstacleSet {
     /** By slot. Null where a slot is free; the last one never is. */
     private final @Nullable Obstacle[] slots;
 
-    private final int size;
+    private final int usedSlots;
+
+    /** The further copies of boxes that already have a slot. They change nothing, so no query looks at them. */
+    private final List<Bounds> repeats;
+
     private volatile @Nullable Enclosures enclosures;
 
     /** An empty set. */
     public ObstacleSet(BakedMesh baked) {
-        this(baked, ObstacleGrid.empty(baked.bounds()), new Obstacle[0], 0);
+        this(baked, ObstacleGrid.empty(baked.bounds()), new Obstacle[0], 0, List.of());
     }
 
-    private ObstacleSet(BakedMesh baked, ObstacleGrid grid, @Nullable Obstacle[] slots, int size) {
+    private ObstacleSet(
+            BakedMesh baked, ObstacleGrid grid, @Nullable Obstacle[] slots, int usedSlots, List<Bounds> repeats) {
         this.baked = baked;
         this.grid = grid;
         this.slots = slots;
-        this.size = size;
+        this.usedSlots = usedSlots;
+        this.repeats = repeats;
     }
 
     public ObstacleSet with(Bounds box) {
-        int slot = size == slots.length ? size : Arrays.asList(slots).indexOf(null);
+        if (find(box) != null) {
+            var moreRepeats = new ArrayList<Bounds>(repeats);
+            moreRepeats.add(box);
+            return new ObstacleSet(baked, grid, slots, usedSlots, moreRepeats);
+        }
+        int slot = usedSlots == slots.length ? usedSlots : Arrays.asList(slots).indexOf(null);
         var obstacle = new Obstacle(baked, box, slot);
         @Nullable Obstacle[] more = Arrays.copyOf(slots, Math.max(slots.length, slot + 1));
         more[slot] = obstacle;
-        return new ObstacleSet(baked, grid.with(obstacle), more, size + 1);
+        return new ObstacleSet(baked, grid.with(obstacle), more, usedSlots + 1, repeats);
     }
 
     /** Returns null if the box is not in this set. */
     public @Nullable ObstacleSet without(Bounds box) {
+        if (repeats.contains(box)) {
+            var fewerRepeats = new ArrayList<Bounds>(repeats);
+            fewerRepeats.remove(box);
+            return new ObstacleSet(baked, grid, slots, usedSlots, fewerRepeats);
+        }
+        Obstacle obstacle = find(box);
+        if (obstacle == null) {
+            return null;
+        }
+        int length = slots.length;
+        while (length > 0 && (slots[length - 1] == null || length - 1 == obstacle.slot)) {
+            length--;
+        }
+        @Nullable Obstacle[] fewer = Arrays.copyOf(slots, length);
+        if (obstacle.slot < length) {
+            fewer[obstacle.slot] = null;
+        }
+        return new ObstacleSet(baked, grid.without(obstacle), fewer, usedSlots - 1, repeats);
+    }
+
+    private @Nullable Obstacle find(Bounds box) {
         for (Obstacle obstacle : grid.around(PlaneMath.point(box.minX(), box.minY()))) {
             if (obstacle.box.equals(box)) {
-                int length = slots.length;
-                while (length > 0 && (slots[length - 1] == null || length - 1 == obstacle.slot)) {
-                    length--;
-                }
-                @Nullable Obstacle[] fewer = Arrays.copyOf(slots, length);
-                if (obstacle.slot < length) {
-                    fewer[obstacle.slot] = null;
-                }
-                return new ObstacleSet(baked, grid.without(obstacle), fewer, size - 1);
+                return obstacle;
             }
         }
         return null;
     }
 
     public int size() {
-        return size;
+        return usedSlots + repeats.size();
     }
 
     /** The boxes as they were given, sorted by position. */
     public List<Bounds> boxes() {
-        return all().stream()
-                .sorted(Obstacle.BY_POSITION)
-                .map(obstacle -> obstacle.box)
+        return Stream.concat(all().stream().map(obstacle -> obstacle.box), repeats.stream())
+                .sorted(Obstacle.BOX_ORDER)
                 .toList();
     }
 
@@ -91,7 +115,7 @@ public final class ObstacleSet {
     }
 
     List<Obstacle> all() {
-        var all = new ArrayList<Obstacle>(size);
+        var all = new ArrayList<Obstacle>(usedSlots);
         for (Obstacle obstacle : slots) {
             if (obstacle != null) {
                 all.add(obstacle);

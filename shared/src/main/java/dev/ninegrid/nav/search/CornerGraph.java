@@ -1,5 +1,7 @@
 package dev.ninegrid.nav.search;
 
+import dev.ninegrid.nav.geometry.IntList;
+
 /** What a search among obstacles needs to know about the corners of the bare mesh. */
 public interface CornerGraph {
     /**
@@ -10,6 +12,9 @@ public interface CornerGraph {
 
     /** Prepares {@link #distanceToStart} for the latest sweep of the {@link PathEnds}. */
     void measureFromStart();
+
+    /** A hint that {@link #distanceToStart} is about to be called for these corners. */
+    default void prefetch(IntList corners) {}
 
     /** A lower bound for the length of any path between the corner and the start. */
     double distanceToStart(int corner);
