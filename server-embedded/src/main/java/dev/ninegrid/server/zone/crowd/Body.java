@@ -62,6 +62,7 @@ public final class Body {
     private @Nullable Position expected;
 
     private long nextPlacement;
+    private boolean wasFrozen;
 
     private @Nullable Home home;
     private boolean returning;
@@ -87,13 +88,21 @@ public final class Body {
 
     // Placement
 
-    /** Reads the unit's position, and returns whether it got there by other means than the last frame's step. */
-    boolean hasJumped(long frame) {
+    /**
+     * Reads the unit's position, and returns whether it may be on top of another: it got there by other means than the
+     * last frame's step, or it was frozen until now.
+     */
+    boolean needsPlacing(long frame) {
         Position before = position;
         mesh = null;
         pursuit = agent().pursuit();
         position = owner.unit().position();
-        return expected == null ? frame >= nextPlacement || !position.equals(before) : !position.equals(expected);
+        boolean thawed = wasFrozen && !isFrozen();
+        wasFrozen = isFrozen();
+        if (expected == null) {
+            return frame >= nextPlacement || !position.equals(before);
+        }
+        return thawed || !position.equals(expected);
     }
 
     void placeAt(Position place) {
@@ -325,6 +334,10 @@ public final class Body {
     }
 
     // Accessors
+
+    Movable owner() {
+        return owner;
+    }
 
     int id() {
         return owner.unit().id();

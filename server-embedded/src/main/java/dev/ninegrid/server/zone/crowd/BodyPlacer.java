@@ -74,7 +74,7 @@ final class BodyPlacer {
     void placeAll(List<Body> bodies, long frame) {
         grid.reset(bodies.size());
         for (Body body : bodies) {
-            if (body.hasJumped(frame)) {
+            if (body.needsPlacing(frame)) {
                 jumped.add(body);
             } else {
                 grid.add(body);

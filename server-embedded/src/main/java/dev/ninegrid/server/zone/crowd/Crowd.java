@@ -39,10 +39,14 @@ public final class Crowd {
         }
         if (body != null) {
             bodies.add(body);
-        } else if (pursuit != null) {
+            return true;
+        }
+        // A unit that loses its body while it waits, as by hiding, would never be steered again.
+        unit.movement().resume();
+        if (pursuit != null) {
             followersWithoutBody.add(unit);
         }
-        return body != null || pursuit != null;
+        return pursuit != null;
     }
 
     /** Issues this frame's commands for the units that have been admitted since the last call. */
@@ -58,6 +62,8 @@ public final class Crowd {
         for (Body body : bodies) {
             body.propose(frame);
         }
+        follows.letTargetsPass(bodies);
+        follows.clear();
         steering.steerAll(bodies, frame);
         contacts.resolve(bodies);
         for (Body body : bodies) {

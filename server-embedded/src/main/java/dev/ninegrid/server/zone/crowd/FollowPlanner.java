@@ -41,22 +41,27 @@ final class FollowPlanner {
     /**
      * A follower in one frame.
      *
-     * @param radius 0 if it has no body
      * @param centre the point of the target that distances are measured to
      */
-    private record Follower(Movable unit, Pursuit pursuit, int radius, Position centre, int distance) {
+    private record Follower(
+            Movable unit, Pursuit pursuit, @Nullable Body body, Position centre, int distance) {
+        /** 0 if it has no body. */
+        int radius() {
+            return body == null ? 0 : body.radius();
+        }
+
         Position position() {
             return unit.unit().position();
         }
 
         int innerRing() {
             GameData.UnitKind target = pursuit.target().kindData();
-            int touching = radius == 0 ? 0 : radius + (target.isObstacle() ? 0 : target.radius()) + MIN_GAP;
+            int touching = body == null ? 0 : radius() + (target.isObstacle() ? 0 : target.radius()) + MIN_GAP;
             return Math.max((int) (APPROACH * pursuit.distance()), touching);
         }
 
         boolean isNear() {
-            return radius > 0 && distance < innerRing() + PLACES_WITHIN;
+            return body != null && distance < innerRing() + PLACES_WITHIN;
         }
 
         /** A small target may stand where its follower does not fit, and one that blocks is its follower's wall. */
@@ -76,13 +81,31 @@ final class FollowPlanner {
         Position centre =
                 pursuit.target().kindData().nearestPoint(pursuit.target().unit().position(), position);
         packs.computeIfAbsent(pursuit.target(), target -> new ArrayList<>())
-                .add(new Follower(
-                        unit, pursuit, body == null ? 0 : body.radius(), centre, position.distanceTo(centre)));
+                .add(new Follower(unit, pursuit, body, centre, position.distanceTo(centre)));
     }
 
-    /** Plans for the followers that have been added since the last call. */
     void plan(long frame) {
         packs.forEach((target, pack) -> plan(target, pack, frame));
+    }
+
+    /** Puts each target that is held up ahead of its whole pack. It never gives way to them, so they must. */
+    void letTargetsPass(List<Body> bodies) {
+        if (packs.isEmpty()) {
+            return;
+        }
+        for (Body target : bodies) {
+            if (target.isTravelling() && !target.isMoving()) {
+                for (Follower follower : packs.getOrDefault(target.owner(), List.of())) {
+                    if (follower.body() != null) {
+                        target.rightOfWay().precede(follower.body().rightOfWay());
+                    }
+                }
+            }
+        }
+    }
+
+    /** Forgets this frame's followers. */
+    void clear() {
         packs.clear();
     }
 
@@ -174,6 +197,7 @@ final class FollowPlanner {
                 ? freePlace(follower, settled ? follower.distance() - follower.radius() : Integer.MAX_VALUE)
                 : null;
         follower.pursuit().planned(frame, place, agent.hasGoal(), follower.isNear());
+        follower.pursuit().setCutOff(!sees && !follower.unit().mesh().canReach(position, follower.centre()));
         if (place != null) {
             taken.add(new Place(place, follower.radius()));
         } else if (settled && follower.distance() < follower.innerRing() + 2 * RINGS * follower.radius()) {

@@ -83,6 +83,18 @@ final class RightOfWay {
         insist(frame);
     }
 
+    /** Puts this body ahead of another for the rest of its walk. */
+    void precede(RightOfWay other) {
+        ticket = Math.min(ticket, other.ticket - 1);
+    }
+
+    /** Has a body that makes way for the same walker give way to this one too. Returns whether that is a change. */
+    boolean relayTo(RightOfWay other) {
+        boolean level = depth > 0 && other.depth == depth && other.inherited == inherited;
+        other.depth += level ? 1 : 0;
+        return level;
+    }
+
     void expire(long frame) {
         if (frame >= inheritedUntil) {
             dropInherited();

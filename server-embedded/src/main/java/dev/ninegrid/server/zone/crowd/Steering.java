@@ -95,8 +95,23 @@ final class Steering {
         if (pressure != null) {
             body.noteSteppingAside(frame);
             Detour detour = new DetourPicker(body, surroundings, lookahead, 0).pick(pressure, null);
+            if (detour == null && relay(body, pressure)) {
+                surroundings = new Surroundings(body, near, frame);
+                detour = new DetourPicker(body, surroundings, lookahead, 0).pick(pressure, null);
+            }
             take(body, detour, List.of(), surroundings, null);
         }
+    }
+
+    /** Of several bodies in one walker's way, the nearer must be able to push the farther. Returns whether any are. */
+    private boolean relay(Body body, Direction pressure) {
+        boolean any = false;
+        for (Body other : near) {
+            boolean isFarther = other != body
+                    && Direction.between(body.position(), other.position()).isRoughly(pressure);
+            any |= isFarther && body.rightOfWay().relayTo(other.rightOfWay());
+        }
+        return any;
     }
 
     private void travel(Body body, int lookahead) {
@@ -138,7 +153,7 @@ final class Steering {
             Body body, List<Position> path, @Nullable Body hindrance, Surroundings surroundings, DetourPicker picker) {
         boolean pressed = surroundings.isPressed();
         boolean goalIsTaken = hindrance != null && isGoalTaken(body, hindrance, path);
-        if (goalIsTaken) {
+        if (goalIsTaken && !pressed) {
             surroundings.spareIdleBodies();
         }
         boolean mayPush = !pressed && hindrance != null && surroundings.givesWay(hindrance);
@@ -305,9 +320,12 @@ final class Steering {
         Pursuit others = hindrance.pursuit();
         if (pursuit != null
                 && others != null
-                && !pursuit.mayJostle()
+                && !pursuit.mayJostle(frame)
                 && others.target().equals(pursuit.target())) {
-            return true;
+            // Of two that stand in each other's way at a corner, the nearer must go on, or neither ever would.
+            Position target = pursuit.target().unit().position();
+            return path.size() == 1
+                    || hindrance.position().distanceTo(target) < body.position().distanceTo(target);
         }
         Position goal = body.goal();
         int distance = hindrance.position().distanceTo(goal);

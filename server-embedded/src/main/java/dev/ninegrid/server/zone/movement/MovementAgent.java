@@ -382,6 +382,13 @@ public final class MovementAgent {
         mover.divert(rest, pause);
     }
 
+    /** Ends the pause that {@link #divert} began, if there is one. */
+    public void resume() {
+        if (mover.isPaused()) {
+            divert(mover.route(), false, false);
+        }
+    }
+
     public boolean isFrozen() {
         return frozen;
     }

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone.movement;
 
+import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +16,16 @@ public final class Pursuit {
 
     private static final int MAX_RETRY_DOUBLINGS = 3;
 
+    /** A follower stops jostling when its walk to a target that stands still has taken this long. */
+    private static final int MAX_FRAMES_JOSTLING = 20 * FrameRate.PER_SECOND;
+
     private final Movable target;
     private final int distance;
     private long plannedIn = Integer.MIN_VALUE;
     private @Nullable Position plannedFor;
     private @Nullable Position place;
     private boolean plannedNear;
+    private boolean cutOff;
     private int retries;
 
     /** @param distance in thousandths of a tile */
@@ -43,8 +48,8 @@ public final class Pursuit {
     }
 
     /** Whether it may move others of its pack aside. One that only tries again may not, or a pack would never rest. */
-    public boolean mayJostle() {
-        return place != null && retries == 0;
+    public boolean mayJostle(long frame) {
+        return place != null && retries == 0 && frame - plannedIn < MAX_FRAMES_JOSTLING;
     }
 
     /**
@@ -72,6 +77,12 @@ public final class Pursuit {
         plannedFor = target.unit().position();
         place = ownPlace;
         plannedNear = near;
+    }
+
+    /** Notes whether no path leads to the target. When one opens, the chase starts afresh. */
+    public void setCutOff(boolean now) {
+        retries = cutOff && !now ? 0 : retries;
+        cutOff = now;
     }
 
     /** Forgets the last walk, while the follower need not or cannot walk. */

@@ -10,6 +10,7 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Unit;
 import java.awt.geom.Rectangle2D;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -215,6 +216,28 @@ class AvoidanceTest {
             return crowd.zone.units().stream().noneMatch(Unit::isMoving);
         });
         crowd.finishWalks(1, 1.7);
+    }
+
+    @Test
+    void unitThatHidesWhileItWaitsWalksOn() {
+        CrowdWorld crowd = start(passage(1, 1));
+        crowd.spawn("statue", 20, 20);
+        Unit thief = crowd.send(crowd.spawn("thief", 15, 20), 30, 20);
+        crowd.run(2);
+        thief.set(CrowdWorld.SNEAKING, true);
+        crowd.finishWalks(4, 0);
+    }
+
+    @Test
+    void unitsThatWereFrozenOnOneSpotPartWhenTheyThaw() {
+        CrowdWorld crowd = start(List.of());
+        List<Unit> heap = List.of(crowd.spawn("walker", 20, 20), crowd.spawn("walker", 20, 20));
+        heap.forEach(unit -> unit.setFrozen(true));
+        crowd.world.advance(Duration.ofSeconds(1));
+        heap.get(1).setFrozen(false);
+        crowd.step();
+        assertEquals(new Point(20, 20), heap.get(0).position());
+        assertEquals(0.8, heap.get(0).distanceTo(heap.get(1)), 0.05);
     }
 
     @Test

@@ -72,6 +72,35 @@ class FollowTest {
         assertFalse(pack.stream().anyMatch(Unit::isMoving));
     }
 
+    private static List<Unit> packOf(int size, CrowdWorld crowd, Unit target) {
+        List<Unit> pack = IntStream.range(0, size)
+                .mapToObj(i -> crowd.spawn("walker", 6, 20))
+                .toList();
+        pack.forEach(unit -> unit.follow(target, 1.2));
+        return pack;
+    }
+
+    @Test
+    void packBacksOutOfACorridorWhenItsTargetTurnsRound() {
+        var crowd = new CrowdWorld(folder, CrowdWorld.passage(16, 1));
+        Unit leader = crowd.send(crowd.spawn("walker", 10, 20), 22, 20);
+        packOf(8, crowd, leader);
+        crowd.finishWalks(8, 0);
+        crowd.run(5);
+        crowd.send(leader, 3, 5);
+        crowd.finishWalks(30, 0);
+    }
+
+    @Test
+    void packThatHasWaitedAtAClosedDoorGoesThroughWhenItOpens() {
+        var crowd = new CrowdWorld(folder, CrowdWorld.passage(1, 1));
+        Unit door = crowd.spawn("crate", 20, 20);
+        List<Unit> pack = packOf(20, crowd, crowd.spawn("walker", 24, 20));
+        crowd.run(15);
+        door.remove();
+        crowd.runUntil(25, () -> pack.stream().allMatch(unit -> unit.position().x() > 20));
+    }
+
     @Test
     void followingOutlastsAKnockbackAndAFreeze() {
         var crowd = new CrowdWorld(folder, List.of());

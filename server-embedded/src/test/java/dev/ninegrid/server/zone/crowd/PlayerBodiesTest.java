@@ -10,6 +10,7 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Zone;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Correction;
+import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
 import dev.ninegrid.server.testing.TwoMapGame;
@@ -26,7 +27,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Real clients, whose every frame the scenario compares with the server's. */
+/** Real clients on the simulator's overseas link, whose every frame the scenario compares with the server's. */
 @Tag("slow")
 class PlayerBodiesTest {
     private static final String SOLID_PLAYERS =
@@ -51,7 +52,8 @@ class PlayerBodiesTest {
     }
 
     private ScenarioPlayer join(Scenario world, String name, Position where) {
-        ScenarioPlayer player = world.join(name, where, ClientOptions.PLAIN.withPredicting(true));
+        ScenarioPlayer player = world.join(
+                name, where, ClientOptions.PLAIN.withPredicting(true).withNetwork(NetworkPreset.OVERSEAS.conditions()));
         setUp.add(zone -> zone.unit(player.id()).orElseThrow().teleport(new Point(where.tileX(), where.tileY())));
         world.runFor(Duration.ofSeconds(2));
         return player;
@@ -75,7 +77,7 @@ class PlayerBodiesTest {
     private static void assertFewSmallCorrections(ScenarioPlayer player) {
         List<Correction> corrections = player.corrections().stream().skip(1).toList();
         assertTrue(
-                corrections.size() <= 2 && corrections.stream().allMatch(correction -> correction.size() < 300),
+                corrections.size() <= 2 && corrections.stream().allMatch(correction -> correction.size() < 700),
                 corrections::toString);
     }
 
