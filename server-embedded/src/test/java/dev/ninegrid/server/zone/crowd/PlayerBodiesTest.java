@@ -120,6 +120,39 @@ class PlayerBodiesTest {
     }
 
     @Test
+    void playerWhoIsAwayDoesNotPlugADoorway() {
+        Scenario world = start(SOLID_PLAYERS, passage(1, 1));
+        ScenarioPlayer ada = join(world, "Ada", at(15, 20));
+        ScenarioPlayer bo = join(world, "Bo", at(20, 20));
+        bo.offline = true;
+        bo.cable.clientEnd.close();
+        world.runFor(Duration.ofSeconds(1));
+        ada.client.walkTo(at(28, 20));
+
+        assertTrue(leastDistance(world, 8) >= 720);
+        assertEquals(at(28, 20), ada.drawn());
+    }
+
+    @Test
+    void clientStaysInStepWhileAPackChasesItsPlayerToAndFroThroughADoor() {
+        Scenario world = start(SOLID_PLAYERS, passage(1, 2));
+        ScenarioPlayer ada = join(world, "Ada", at(15, 20));
+        setUp.add(zone -> {
+            for (int i = 0; i < 12; i++) {
+                zone.spawn(i % 3 == 0 ? "hare" : "walker", new Point(10, 20))
+                        .follow(zone.unit(ada.id()).orElseThrow(), 1.2);
+            }
+        });
+        for (int heading : new int[] {0, 180, 45}) {
+            ada.client.steer(heading);
+            world.runFor(Duration.ofSeconds(2));
+        }
+        ada.client.walkTo(at(8, 12));
+        world.runUntil(() -> ada.self().position().equals(at(8, 12)));
+        world.assertMatchesServer(ada.view());
+    }
+
+    @Test
     void playerWhoIdlesInADoorwayIsMovedAsideInTheEnd() {
         Scenario world = start(SOLID_PLAYERS, passage(1, 1));
         ScenarioPlayer ada = join(world, "Ada", at(15, 20));
