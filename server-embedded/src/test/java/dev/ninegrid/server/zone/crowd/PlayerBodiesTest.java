@@ -125,7 +125,7 @@ class PlayerBodiesTest {
         ScenarioPlayer ada = join(world, "Ada", at(15, 20));
         ScenarioPlayer bo = join(world, "Bo", at(20, 20));
         bo.offline = true;
-        bo.cable.clientEnd.close();
+        bo.cable.clientEnd.close().syncUninterruptibly();
         world.runFor(Duration.ofSeconds(1));
         ada.client.walkTo(at(28, 20));
 
