@@ -22,6 +22,8 @@ public final class Body {
     /** A goal that has moved by less than this still belongs to the same walk. */
     private static final int SAME_WALK = 3 * Position.PER_TILE;
 
+    private static final int FRAMES_OF_UNUSED_CLAIM = 2;
+
     enum Role {
         /** Frozen or being knocked back, so it cannot be steered. */
         HELD,
@@ -36,6 +38,7 @@ public final class Body {
     private final int radius;
     private final RightOfWay rightOfWay = new RightOfWay();
     private final Progress progress = new Progress();
+    private final Attempts attempts = new Attempts();
     private final List<Command> proposed = new ArrayList<>(2);
     private final Consumer<Command> propose = proposed::add;
 
@@ -66,6 +69,8 @@ public final class Body {
 
     private @Nullable Home home;
     private boolean returning;
+    private long yieldsUntil;
+    private @Nullable Position retreat;
 
     // The plan for this frame. The route is null as long as the agent's proposal stands.
     private @Nullable Motion motion;
@@ -149,7 +154,9 @@ public final class Body {
             rightOfWay.returnTicket();
             blocker = null;
             waitingForTraffic = false;
-            claim = role == Role.IDLE && before == Role.IDLE && rightOfWay.isMakingWay() ? claim : null;
+            // A claim that is neither walked nor renewed could push a yielding pack the wrong way for ever.
+            boolean isLive = !isYielding(frame) || isMoving() || frame - lastSteered <= FRAMES_OF_UNUSED_CLAIM;
+            claim = role == Role.IDLE && before == Role.IDLE && rightOfWay.isMakingWay() && isLive ? claim : null;
         }
     }
 
@@ -171,7 +178,7 @@ public final class Body {
             rightOfWay.drawTicket(frame, id(), isPlayer());
             progress.restart(frame);
         } else if (!end.equals(goal)) {
-            progress.rebase();
+            progress.goalMoved();
         }
         goal = end;
         rejoinsAt = null;
@@ -294,6 +301,29 @@ public final class Body {
         return returning;
     }
 
+    // Yielding to the unit that it follows
+
+    /** Returns whether that is a change. */
+    boolean yieldUntil(long frame) {
+        boolean changes = frame != yieldsUntil;
+        yieldsUntil = frame;
+        return changes;
+    }
+
+    boolean isYielding(long frame) {
+        return frame < yieldsUntil;
+    }
+
+    /** Where it is to walk while it yields. Null if it need only step aside. */
+    @Nullable
+    Position retreat() {
+        return retreat;
+    }
+
+    void setRetreat(@Nullable Position to) {
+        retreat = to;
+    }
+
     // When to steer
 
     /** Whether a travelling body's plan has run out, or what it was waiting for has changed. */
@@ -333,6 +363,10 @@ public final class Body {
         return stoppedByContact ? blocker : null;
     }
 
+    boolean isHinderedBy(Body other) {
+        return blocker == other;
+    }
+
     // Accessors
 
     Movable owner() {
@@ -352,7 +386,11 @@ public final class Body {
     }
 
     boolean follows(Body other) {
-        return pursuit != null && pursuit.target().equals(other.owner);
+        return follows(other.owner);
+    }
+
+    boolean follows(Movable unit) {
+        return pursuit != null && pursuit.target().equals(unit);
     }
 
     @Nullable
@@ -463,6 +501,10 @@ public final class Body {
 
     RightOfWay rightOfWay() {
         return rightOfWay;
+    }
+
+    Attempts attempts() {
+        return attempts;
     }
 
     Progress progress() {

@@ -62,7 +62,7 @@ public final class Crowd {
         for (Body body : bodies) {
             body.propose(frame);
         }
-        follows.letTargetsPass(bodies);
+        follows.letTargetsPass(bodies, frame);
         follows.clear();
         steering.steerAll(bodies, frame);
         contacts.resolve(bodies);

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone.crowd;
 
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.server.zone.crowd.Attempts.Obstruction;
 import dev.ninegrid.server.zone.movement.Movable;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.Pursuit;
@@ -8,9 +9,11 @@ import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +35,11 @@ final class FollowPlanner {
 
     private static final int MAX_PLACES_TRIED_ON_RING = 64;
 
+    /** A follower that is shut out watches the bodies within this many of its radii. */
+    private static final int WATCHED_RADII = 8;
+
     private final BodyGrid grid;
+    private final PackYielder yielder;
     private final List<Body> near = new ArrayList<>();
     private final Map<Movable, List<Follower>> packs = new LinkedHashMap<>();
     private final List<Place> taken = new ArrayList<>();
@@ -74,6 +81,7 @@ final class FollowPlanner {
 
     FollowPlanner(BodyGrid grid) {
         this.grid = grid;
+        yielder = new PackYielder(grid);
     }
 
     void add(Movable unit, Pursuit pursuit, @Nullable Body body) {
@@ -89,17 +97,21 @@ final class FollowPlanner {
     }
 
     /** Puts each target that is held up ahead of its whole pack. It never gives way to them, so they must. */
-    void letTargetsPass(List<Body> bodies) {
+    void letTargetsPass(List<Body> bodies, long frame) {
         if (packs.isEmpty()) {
             return;
         }
         for (Body target : bodies) {
-            if (target.isTravelling() && !target.isMoving()) {
-                for (Follower follower : packs.getOrDefault(target.owner(), List.of())) {
-                    if (follower.body() != null) {
-                        target.rightOfWay().precede(follower.body().rightOfWay());
-                    }
+            List<Follower> followers = target.isTravelling() ? packs.get(target.owner()) : null;
+            if (followers != null) {
+                List<Body> pack = followers.stream()
+                        .map(Follower::body)
+                        .filter(Objects::nonNull)
+                        .toList();
+                if (!target.isMoving()) {
+                    pack.forEach(body -> target.rightOfWay().precede(body.rightOfWay()));
                 }
+                yielder.yieldTo(target, pack, frame);
             }
         }
     }
@@ -113,7 +125,13 @@ final class FollowPlanner {
         for (Follower follower : pack) {
             if (target.isGone()) {
                 follower.unit().movement().halt();
-            } else if (needsWalk(follower, frame)) {
+                continue;
+            }
+            if (retreats(follower, frame)) {
+                continue;
+            }
+            boolean due = needsWalk(follower, frame);
+            if (!isShutOut(follower, pack, due, frame) && due) {
                 unplanned.add(follower);
             } else {
                 notePlace(follower);
@@ -128,13 +146,29 @@ final class FollowPlanner {
         taken.clear();
     }
 
+    /** Keeps a follower on its way if it has to back out ahead of its target, and returns whether it has. */
+    private static boolean retreats(Follower follower, long frame) {
+        Body body = follower.body();
+        MovementAgent agent = follower.unit().movement();
+        Position to = body != null && body.isYielding(frame) ? body.retreat() : null;
+        if (to == null || agent.mover().isHeld(follower.unit().unit())) {
+            return false;
+        }
+        if (follower.pursuit().retreatTo(frame, to, agent.hasGoal())) {
+            agent.haltWalk();
+            agent.followTo(to, follower.unit().mesh().isClear(follower.position(), to));
+        }
+        return true;
+    }
+
     /** It also stops a follower that has caught up. */
     private static boolean needsWalk(Follower follower, long frame) {
         MovementAgent agent = follower.unit().movement();
         Pursuit pursuit = follower.pursuit();
         boolean walking = agent.hasGoal();
         // Walking toward a hidden unit would tell viewers where it is.
-        boolean waits = pursuit.target().unit().hidden();
+        boolean waits = pursuit.target().unit().hidden()
+                || (follower.body() != null && follower.body().isYielding(frame));
         int near = walking ? follower.innerRing() : Math.max(pursuit.distance(), follower.innerRing() + MIN_GAP);
         if (waits || (follower.distance() <= near && follower.seesTargetFrom(follower.position()))) {
             if (walking) {
@@ -154,6 +188,58 @@ final class FollowPlanner {
             faceTarget(follower);
         }
         return pursuit.isWalkDue(frame, follower.distance(), walking, follower.isNear());
+    }
+
+    /**
+     * Whether a follower has used up its attempts, and nothing has changed since. When something has, the whole pack
+     * starts afresh, since those at the back cannot tell what held up those in front.
+     *
+     * @param due whether it is time for another attempt
+     */
+    private boolean isShutOut(Follower follower, List<Follower> pack, boolean due, long frame) {
+        Body body = follower.body();
+        if (body == null) {
+            return false;
+        }
+        Attempts attempts = body.attempts();
+        if (!follower.pursuit().isUnchanged() || attempts.isDisplaced(follower.position())) {
+            attempts.reset();
+        }
+        if (!attempts.areUsedUp() || follower.unit().movement().hasGoal()) {
+            return false;
+        }
+        Obstruction known = attempts.obstruction();
+        if (known == null) {
+            attempts.restAt(obstructionAround(follower.position(), body, pack));
+        } else if (due && !known.equals(obstructionAround(known.around(), body, pack))) {
+            for (Follower member : pack) {
+                if (member.body() != null && member.body().attempts().areUsedUp()) {
+                    member.body().attempts().reset();
+                    member.pursuit().rest();
+                }
+            }
+            return false;
+        }
+        if (due) {
+            follower.pursuit().postpone(frame);
+        }
+        return true;
+    }
+
+    private Obstruction obstructionAround(Position point, Body body, List<Follower> pack) {
+        var standing = new HashSet<Position>();
+        grid.findNear(point.x(), point.y(), WATCHED_RADII * body.radius(), near);
+        for (Body other : near) {
+            Pursuit pursuit = other.pursuit();
+            if (pursuit != null && !other.isFrozen()) {
+                if (!body.follows(pursuit.target())) {
+                    standing.add(pursuit.target().unit().position());
+                }
+            } else if (!other.isTravelling() && !body.follows(other)) {
+                standing.add(other.position());
+            }
+        }
+        return new Obstruction(point, body.mesh(), pack.size(), standing);
     }
 
     private static void faceTarget(Follower follower) {
@@ -209,6 +295,9 @@ final class FollowPlanner {
                 : sees
                         ? Direction.between(follower.centre(), position).from(follower.centre(), innerGoal(follower))
                         : follower.centre();
+        if (follower.body() != null && !agent.hasGoal()) {
+            follower.body().attempts().add(follower.distance());
+        }
         agent.followTo(goal, follower.unit().mesh().isClear(position, goal));
     }
 

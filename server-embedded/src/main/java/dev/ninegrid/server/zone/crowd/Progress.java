@@ -7,32 +7,56 @@ final class Progress {
 
     private double leastRemaining = Double.POSITIVE_INFINITY;
     private long lastFlow;
+
+    // Unlike flow, a gain is only what beats the best of the whole walk. Taking turns and jostling make none.
+    private double bestRemaining = Double.POSITIVE_INFINITY;
+    private long lastGain;
+
+    private long began;
     private int concessions;
     private int concededTo;
     private double remainingAtConcession;
     private int side;
 
     void restart(long frame) {
-        advanced(frame);
+        takeTurn(frame);
+        began = frame;
+        bestRemaining = Double.POSITIVE_INFINITY;
         concessions = 0;
     }
 
     /** For a body that walks unhindered, whose distance from its goal need not be measured. */
     void advanced(long frame) {
+        takeTurn(frame);
+        bestRemaining = Double.POSITIVE_INFINITY;
+        lastGain = frame;
+    }
+
+    /** Gives a body that now goes first the time to get on. */
+    void takeTurn(long frame) {
         leastRemaining = Double.POSITIVE_INFINITY;
         lastFlow = frame;
         side = 0;
     }
 
-    /** Makes the next measurement the one to beat, after the body has been forced back or its goal has moved. */
+    /** Makes the next measurement the one to beat, after the body has been forced back. */
     void rebase() {
         leastRemaining = Double.POSITIVE_INFINITY;
     }
 
+    void goalMoved() {
+        rebase();
+        bestRemaining = Double.POSITIVE_INFINITY;
+    }
+
     void measure(double remaining, long frame) {
+        if (remaining < bestRemaining - MIN_GAIN) {
+            lastGain = bestRemaining == Double.POSITIVE_INFINITY ? lastGain : frame;
+            bestRemaining = remaining;
+        }
         if (remaining < leastRemaining - MIN_GAIN) {
             if (leastRemaining != Double.POSITIVE_INFINITY) {
-                advanced(frame);
+                takeTurn(frame);
             }
             leastRemaining = remaining;
         }
@@ -41,10 +65,16 @@ final class Progress {
     /** A body that waits for another is not stuck while that one, or one that it waits for in turn, gets on. */
     void waitFor(Progress other) {
         lastFlow = Math.max(lastFlow, other.lastFlow);
+        lastGain = Math.max(lastGain, other.lastGain);
     }
 
     long framesStuck(long frame) {
         return frame - lastFlow;
+    }
+
+    /** How long neither the body nor any that it waits for has got on, whoever went first. */
+    long framesWithoutGain(long frame) {
+        return frame - Math.max(began, lastGain);
     }
 
     /** Notes that the body has let another go first. Returns how often in a row it has let that one, to no avail. */

@@ -88,11 +88,16 @@ final class RightOfWay {
         ticket = Math.min(ticket, other.ticket - 1);
     }
 
-    /** Has a body that makes way for the same walker give way to this one too. Returns whether that is a change. */
-    boolean relayTo(RightOfWay other) {
-        boolean level = depth > 0 && other.depth == depth && other.inherited == inherited;
-        other.depth += level ? 1 : 0;
-        return level;
+    /**
+     * Has a body that makes way for the same walker give way to this one too. Returns whether that is a change.
+     *
+     * @param insists whether to do so even if the other had the rank passed on through fewer bodies
+     */
+    boolean relayTo(RightOfWay other, boolean insists) {
+        boolean applies = other.depth == depth || (insists && other.depth < depth);
+        boolean changes = applies && other.depth > 0 && other.inherited == inherited;
+        other.depth = changes ? depth + 1 : other.depth;
+        return changes;
     }
 
     void expire(long frame) {

@@ -37,6 +37,9 @@ final class Steering {
     /** Two bodies in a passage with no room to pass anywhere would otherwise push each other to and fro for ever. */
     private static final int MAX_CONCESSIONS = 4;
 
+    /** A group at a plugged door would otherwise take turns at going first for ever. Followers stop sooner. */
+    private static final int MAX_FRAMES_WITHOUT_GAIN = 10 * FrameRate.PER_SECOND;
+
     /** The share of the ground round a goal that standing bodies must cover for it to count as full. */
     private static final double FULL = 0.42;
 
@@ -109,7 +112,7 @@ final class Steering {
         for (Body other : near) {
             boolean isFarther = other != body
                     && Direction.between(body.position(), other.position()).isRoughly(pressure);
-            any |= isFarther && body.rightOfWay().relayTo(other.rightOfWay());
+            any |= isFarther && body.rightOfWay().relayTo(other.rightOfWay(), body.isYielding(frame));
         }
         return any;
     }
@@ -143,9 +146,17 @@ final class Steering {
             resume(body, path, Math.min(lookahead, remaining));
         } else if (isStuckForGood(body, hindrance, surroundings, remaining)) {
             body.arrive();
+        } else if (isTouchingRetreat(body)) {
+            take(body, null, path, surroundings, body.contact());
         } else {
             avoid(body, path, hindrance, surroundings, new DetourPicker(body, surroundings, lookahead, remaining));
         }
+    }
+
+    /** A target that kept pressing on a retreating follower could pin it in the corner of a bend. */
+    private boolean isTouchingRetreat(Body body) {
+        Body contact = body.contact();
+        return contact != null && contact.follows(body) && contact.isYielding(frame) && contact.isTravelling();
     }
 
     /** @param hindrance the first body on the path, if there is one */
@@ -281,6 +292,10 @@ final class Steering {
      * who cannot make way, that one goes first instead. Returns whether nothing more can be done.
      */
     private boolean isStuckForGood(Body body, @Nullable Body hindrance, Surroundings surroundings, double remaining) {
+        int patience = body.pursuit() == null ? MAX_FRAMES_WITHOUT_GAIN : FRAMES_UNTIL_GIVING_UP;
+        if (body.role() == Role.WALKING && body.progress().framesWithoutGain(frame) >= patience) {
+            return true;
+        }
         long stuck = body.progress().framesStuck(frame);
         Body other = body.contact() != null ? body.contact() : hindrance;
         if (body.role() == Role.DRIVEN || stuck < FRAMES_UNTIL_CONCEDING || other == null) {
@@ -293,7 +308,7 @@ final class Steering {
             return false;
         }
         other.rightOfWay().overtake(body.rightOfWay(), frame);
-        other.progress().advanced(frame);
+        other.progress().takeTurn(frame);
         return body.progress().concede(frame, other.id(), remaining) > MAX_CONCESSIONS
                 && body.wanted().dot(other.wanted()) < 0;
     }
@@ -321,6 +336,7 @@ final class Steering {
         if (pursuit != null
                 && others != null
                 && !pursuit.mayJostle(frame)
+                && !body.isYielding(frame)
                 && others.target().equals(pursuit.target())) {
             // Of two that stand in each other's way at a corner, the nearer must go on, or neither ever would.
             Position target = pursuit.target().unit().position();

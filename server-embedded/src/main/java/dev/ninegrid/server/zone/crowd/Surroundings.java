@@ -117,7 +117,10 @@ final class Surroundings {
         if (other.isTravelling() && self.isTravelling()) {
             self.progress().waitFor(other.progress());
         }
+        // Round a bend, those who retreat together head different ways, but must not wait for each other.
+        boolean retreatsWith = self.isYielding(frame) && (self.follows(other) || other.isYielding(frame));
         boolean opposes = bothWalk
+                && !retreatsWith
                 && other.rightOfWay().ticket() < self.rightOfWay().ticket()
                 && !other.wanted().isRoughly(self.wanted());
         opposed |= opposes;
@@ -125,7 +128,9 @@ final class Surroundings {
         double spacing = other.isWaitingForTraffic() && !opposes ? LETTING_THROUGH : inLine;
         var neighbour = new Neighbour(self, other, bothWalk ? spacing : 1);
         Claim claim = other.claim();
-        if (claim != null && givesWay(self, other)) {
+        // The path of a retreat is the way out. Dodging the target's claim would only lead into the corner of a bend.
+        boolean isLeaving = retreatsWith && self.isTravelling() && self.follows(other);
+        if (claim != null && !isLeaving && givesWay(self, other)) {
             // There is no need to keep out of the way of a body that is walking away ahead.
             boolean leads = self.isTravelling() && claim.direction().dot(self.wanted()) > 0;
             boolean inside = claim.intrusion(self.x(), self.y(), neighbour.contact) > 0;

@@ -24,6 +24,7 @@ public final class Pursuit {
     private long plannedIn = Integer.MIN_VALUE;
     private @Nullable Position plannedFor;
     private @Nullable Position place;
+    private @Nullable Position retreat;
     private boolean plannedNear;
     private boolean cutOff;
     private int retries;
@@ -71,12 +72,35 @@ public final class Pursuit {
                 : age >= (long) FRAMES_UNTIL_RETRY << Math.min(retries, MAX_RETRY_DOUBLINGS);
     }
 
+    /** Whether the target is still where it was when the last walk was planned. */
+    public boolean isUnchanged() {
+        return plannedFor != null && drift(plannedFor) <= MIN_DRIFT;
+    }
+
     public void planned(long frame, @Nullable Position ownPlace, boolean walking, boolean near) {
-        retries = !walking && plannedFor != null && drift(plannedFor) <= MIN_DRIFT ? retries + 1 : 0;
+        retries = !walking && isUnchanged() ? retries + 1 : 0;
         plannedIn = frame;
         plannedFor = target.unit().position();
         place = ownPlace;
+        retreat = null;
         plannedNear = near;
+    }
+
+    /** Notes that the follower is to back away from its target, and returns whether it needs a new walk for that. */
+    public boolean retreatTo(long frame, Position to, boolean walking) {
+        boolean isUnderWay = walking && retreat != null && retreat.distanceTo(to) <= Position.PER_TILE;
+        if (isUnderWay || (retreat != null && frame - plannedIn < FRAMES_UNTIL_RETRY)) {
+            return false;
+        }
+        rest();
+        retreat = to;
+        plannedIn = frame;
+        return true;
+    }
+
+    /** Skips a walk that is due. */
+    public void postpone(long frame) {
+        plannedIn = frame;
     }
 
     /** Notes whether no path leads to the target. When one opens, the chase starts afresh. */
@@ -89,6 +113,7 @@ public final class Pursuit {
     public void rest() {
         plannedFor = null;
         place = null;
+        retreat = null;
     }
 
     private int drift(Position from) {

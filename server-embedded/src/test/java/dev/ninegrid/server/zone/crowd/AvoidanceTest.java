@@ -129,6 +129,14 @@ class AvoidanceTest {
     }
 
     @Test
+    void groupAtADoorThatAGuardHoldsEndsItsWalks() {
+        CrowdWorld crowd = start(passage(1, 1));
+        crowd.spawn("statue", 20, 20);
+        IntStream.range(0, 12).forEach(i -> crowd.send(crowd.spawn("walker", 15, 20), 25, 20));
+        crowd.finishWalks(90, 12);
+    }
+
+    @Test
     void walkerFindsItsWayRoundARowOfStatues() {
         CrowdWorld crowd = start(List.of());
         IntStream.range(0, 15).forEach(i -> crowd.spawn("statue", 20, 13 + i));

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone.crowd;
 
 import static dev.ninegrid.server.zone.crowd.CrowdWorld.passage;
+import static dev.ninegrid.server.zone.crowd.CrowdWorld.wall;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -10,6 +11,7 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.testkit.TestPlayer;
+import dev.ninegrid.world.FrameRate;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FollowTest {
@@ -80,15 +83,64 @@ class FollowTest {
         return pack;
     }
 
-    @Test
-    void packBacksOutOfACorridorWhenItsTargetTurnsRound() {
+    static IntStream packSizes() {
+        return Boolean.getBoolean("ninegrid.allPackSizes") ? IntStream.rangeClosed(2, 40) : IntStream.of(2, 12, 40);
+    }
+
+    @ParameterizedTest
+    @MethodSource("packSizes")
+    void packBacksOutOfACorridorWhenItsTargetTurnsRound(int size) {
         var crowd = new CrowdWorld(folder, CrowdWorld.passage(16, 1));
-        Unit leader = crowd.send(crowd.spawn("walker", 10, 20), 22, 20);
-        packOf(8, crowd, leader);
+        Unit leader = crowd.send(crowd.spawn("walker", 10, 20), 22 + size % 3 * 2, 20);
+        List<Unit> pack = packOf(size, crowd, leader);
         crowd.finishWalks(8, 0);
         crowd.run(5);
         crowd.send(leader, 3, 5);
         crowd.finishWalks(30, 0);
+        crowd.runUntil(20, () -> pack.stream().allMatch(unit -> unit.distanceTo(leader) < 8));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {13, 25})
+    void packBacksOutRoundTheBendsOfACorridor(int size) {
+        var crowd = new CrowdWorld(
+                folder, List.of(wall(14, 0, 6, 17), wall(20, 0, 16, 23), wall(14, 18, 5, 22), wall(19, 24, 17, 16)));
+        Unit leader = crowd.send(crowd.spawn("walker", 10, 20), 30, 23.5);
+        packOf(size, crowd, leader);
+        crowd.finishWalks(10, 0);
+        crowd.run(5);
+        crowd.send(leader, 3, 5);
+        crowd.finishWalks(60, 0);
+    }
+
+    private static void runUntilAtRest(CrowdWorld crowd, List<Unit> pack) {
+        int[] stillFrames = {0};
+        crowd.runUntil(90, () -> {
+            stillFrames[0] = pack.stream().anyMatch(Unit::isMoving) ? 0 : stillFrames[0] + 1;
+            return stillFrames[0] > 12 * FrameRate.PER_SECOND;
+        });
+    }
+
+    @ParameterizedTest
+    @MethodSource("packSizes")
+    void packThatItsTargetShutsOutRestsUntilTheTargetMoves(int size) {
+        var crowd = new CrowdWorld(folder, CrowdWorld.passage(1, 1));
+        Unit target = crowd.spawn("walker", 20 + size % 3 * 0.3, 20);
+        List<Unit> pack = packOf(size, crowd, target);
+        runUntilAtRest(crowd, pack);
+        crowd.send(target, 30, 20);
+        crowd.runUntil(40, () -> pack.stream().allMatch(unit -> unit.position().x() > 20));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"statue", "crate"})
+    void packThatIsShutOutRestsUntilTheDoorIsFree(String kind) {
+        var crowd = new CrowdWorld(folder, CrowdWorld.passage(1, 1));
+        Unit plug = crowd.spawn(kind, 20, 20);
+        List<Unit> pack = packOf(12, crowd, crowd.spawn("walker", 26, 20));
+        runUntilAtRest(crowd, pack);
+        plug.remove();
+        crowd.runUntil(25, () -> pack.stream().allMatch(unit -> unit.position().x() > 20));
     }
 
     @Test
