@@ -161,7 +161,7 @@ public final class PathFinder {
         bends.clear();
         if (!start.sharesPolygonWith(goal)) {
             CornerIndex index = navMesh.cornerIndex();
-            boolean found = index == null || observer != null
+            boolean found = (index == null || observer != null)
                     ? polyanya.search(bends, observer)
                     : hubSearch(index).search(bends);
             if (!found) {

@@ -31,6 +31,10 @@ final class PostgresBackend implements DatabaseBackend {
     private static final String TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()";
     private static final Duration NETWORK_TIMEOUT = Duration.ofSeconds(3);
 
+    // The first login also loads the driver and TLS, which takes seconds on a busy machine. A server that stays silent
+    // is still noticed after the network timeout.
+    private static final Duration FIRST_LOGIN_TIMEOUT = Duration.ofSeconds(20);
+
     // The first two expire before the socket's timeout, so that a lock can be told from a server that hangs. The third
     // frees the rows of a node that vanished while saving, before the cluster loads its players again.
     private static final String TIME_OUTS =
@@ -70,7 +74,8 @@ final class PostgresBackend implements DatabaseBackend {
 
     @Override
     public void prepare(OpenPrecondition precondition) throws SQLException, StoreException {
-        try (Connection connection = connections().getConnection()) {
+        try (Connection connection =
+                source(FIRST_LOGIN_TIMEOUT, NETWORK_TIMEOUT).getConnection()) {
             connection.setAutoCommit(false);
             configure(connection, TIME_OUTS);
             requireUsable(connection);
@@ -85,7 +90,7 @@ final class PostgresBackend implements DatabaseBackend {
     }
 
     private void upgrade() throws SQLException, StoreException {
-        try (Connection connection = source(UPGRADE_TIMEOUT).getConnection();
+        try (Connection connection = source(NETWORK_TIMEOUT, UPGRADE_TIMEOUT).getConnection();
                 Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
             configure(connection, UPGRADE_TIME_OUTS);
@@ -129,15 +134,15 @@ final class PostgresBackend implements DatabaseBackend {
 
     @Override
     public DataSource connections() {
-        return source(NETWORK_TIMEOUT);
+        return source(NETWORK_TIMEOUT, NETWORK_TIMEOUT);
     }
 
-    private DataSource source(Duration socketTimeout) {
+    private DataSource source(Duration loginTimeout, Duration socketTimeout) {
         var source = new PGSimpleDataSource();
         source.setURL(address);
         source.setApplicationName("Ninegrid");
         source.setConnectTimeout((int) NETWORK_TIMEOUT.toSeconds());
-        source.setLoginTimeout((int) NETWORK_TIMEOUT.toSeconds());
+        source.setLoginTimeout((int) loginTimeout.toSeconds());
         source.setSocketTimeout((int) socketTimeout.toSeconds());
         source.setPrepareThreshold(0);
         if (trustsJavaAuthorities()) {
