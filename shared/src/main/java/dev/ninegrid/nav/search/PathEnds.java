@@ -6,8 +6,6 @@ import java.util.function.IntPredicate;
 
 /** The start and the goal of a search, and the corners that each of them sees. The stages of a search share them. */
 public final class PathEnds {
-    private static final IntPredicate NO_DEAD_END = entrance -> false;
-
     private MeshLocation start = new MeshLocation();
     private MeshLocation goal = new MeshLocation();
     private VisibleCornerSweep fromStart;
@@ -54,7 +52,7 @@ public final class PathEnds {
 
     /** Sweeps from both ends, unless that has been done. It skips the dead ends that contain neither. */
     public void sweep() {
-        sweepInto(NO_DEAD_END);
+        sweepInto(entrance -> false);
     }
 
     /** Like {@link #sweep}, but also looks into the dead ends whose entrance edges pass the test. */
