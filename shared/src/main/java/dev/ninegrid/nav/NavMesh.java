@@ -13,7 +13,7 @@ import dev.ninegrid.nav.mesh.HalfEdgeMesh;
 import dev.ninegrid.nav.obstacle.BoxOutline;
 import dev.ninegrid.nav.obstacle.ObstacleSet;
 import dev.ninegrid.nav.obstacle.ObstacleSlide;
-import dev.ninegrid.nav.obstacle.OpenFloor;
+import dev.ninegrid.nav.obstacle.UninflatedGeometry;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
@@ -212,7 +212,8 @@ public final class NavMesh {
     @Internal
     public boolean isOpenFloor(Position position) {
         return contains(position)
-                || (baked.bounds().contains(position) && OpenFloor.contains(obstacles, PlaneMath.point(position)));
+                || (baked.bounds().contains(position)
+                        && UninflatedGeometry.contains(obstacles, PlaneMath.point(position)));
     }
 
     /** Whether a unit can reach the goal or, if that is open floor too near a wall to stand on, get right beside it. */
@@ -222,7 +223,7 @@ public final class NavMesh {
             return canReach(from, to);
         }
         return isOpenFloor(to)
-                && OpenFloor.isWithinTouch(
+                && UninflatedGeometry.isWithinTouch(
                         obstacles, PlaneMath.clampedPoint(nearestReachable(from, to)), PlaneMath.point(to));
     }
 

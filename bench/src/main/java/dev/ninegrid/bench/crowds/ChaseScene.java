@@ -27,10 +27,10 @@ final class ChaseScene implements Scene {
     }
 
     @Override
-    public SceneRun.Outcome play(Function<Arena, CrowdSimulation> side, long seed) {
+    public SceneRun.Outcome play(Function<SceneLayout, CrowdSimulation> side, long seed) {
         var starts = new ArrayList<>(Scene.scatter(CHASERS, DEN, new Random(seed)));
         starts.add(TARGET);
-        var arena = new Arena(FIELD, List.of(), starts);
+        var arena = new SceneLayout(FIELD, List.of(), starts);
         try (CrowdSimulation crowd = side.apply(arena)) {
             for (int agent = 0; agent < CHASERS; agent++) {
                 crowd.follow(agent, CHASERS, TILES_TO_KEEP);

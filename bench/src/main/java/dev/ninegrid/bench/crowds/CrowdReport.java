@@ -49,7 +49,7 @@ public final class CrowdReport {
     }
 
     private static Outcome playNinegrid(Scene scene, long seed) {
-        return scene.play(arena -> new NinegridCrowd(arena, ArenaGame.BODY, List.of()), seed);
+        return scene.play(arena -> new NinegridCrowd(arena, SceneGame.BODY, List.of()), seed);
     }
 
     private static void warmUp(Scene scene) {
@@ -103,9 +103,9 @@ public final class CrowdReport {
 
     private static void printBytes(int seeds) {
         var table = new MarkdownTable("Bytes/s to a viewer", List.of("Frame sync", "State sync"));
-        addBytes(table, LONE_WALKER.title() + " without a radius", LONE_WALKER, ArenaGame.GHOST, seeds);
+        addBytes(table, LONE_WALKER.title() + " without a radius", LONE_WALKER, SceneGame.GHOST, seeds);
         for (Scene scene : List.of(LONE_WALKER, TWO_WAY, ONE_WAY)) {
-            addBytes(table, scene.title(), scene, ArenaGame.BODY, seeds);
+            addBytes(table, scene.title(), scene, SceneGame.BODY, seeds);
         }
         System.out.println(table);
     }

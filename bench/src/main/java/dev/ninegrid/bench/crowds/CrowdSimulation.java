@@ -3,7 +3,7 @@ package dev.ninegrid.bench.crowds;
 import dev.ninegrid.world.Position;
 import java.util.List;
 
-/** The agents of one {@link Arena}, moved by Ninegrid or by Detour. They are numbered in the order of their starts. */
+/** The agents of one {@link SceneLayout}, moved by Ninegrid or by Detour. They are numbered in the order of their starts. */
 interface CrowdSimulation extends AutoCloseable {
     /** In thousandths of a tile. */
     int RADIUS = 400;

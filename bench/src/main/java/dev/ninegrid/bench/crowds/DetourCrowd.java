@@ -32,7 +32,7 @@ final class DetourCrowd implements CrowdSimulation {
     record Settings(int range, double separation) {}
 
     /** The walls are grown with square corners, which gives Detour the fewest edges to avoid. */
-    DetourCrowd(Path program, Arena arena, Settings settings) {
+    DetourCrowd(Path program, SceneLayout arena, Settings settings) {
         starts = arena.starts();
         List<Shape> walls = arena.walls().stream()
                 .<Shape>map(wall -> Shape.rectangle(grown(wall, RADIUS)))

@@ -29,13 +29,13 @@ record DoorwayScene(String title, int eastward, int westward) implements Scene {
 
     /** The progress is infinite if some agent never gets through. */
     @Override
-    public SceneRun.Outcome play(Function<Arena, CrowdSimulation> side, long seed) {
+    public SceneRun.Outcome play(Function<SceneLayout, CrowdSimulation> side, long seed) {
         var random = new Random(seed);
         var starts = new ArrayList<>(Scene.scatter(eastward, WEST, random));
         starts.addAll(Scene.scatter(westward, EAST, random));
         var goals = new ArrayList<>(Scene.scatter(eastward, EAST, random));
         goals.addAll(Scene.scatter(westward, WEST, random));
-        var arena = new Arena(ROOMS, WALL, starts);
+        var arena = new SceneLayout(ROOMS, WALL, starts);
         try (CrowdSimulation crowd = side.apply(arena)) {
             for (int agent = 0; agent < goals.size(); agent++) {
                 crowd.walkTo(agent, goals.get(agent));

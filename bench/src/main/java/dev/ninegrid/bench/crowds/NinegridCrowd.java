@@ -17,11 +17,11 @@ final class NinegridCrowd implements CrowdSimulation {
     /**
      * Spawns the units.
      *
-     * @param kind one of {@link ArenaGame}'s
+     * @param kind one of {@link SceneGame}'s
      * @param viewers they stand in the middle of the map, and start counting once they have their first snapshots
      */
-    NinegridCrowd(Arena arena, String kind, List<ViewerByteCounter> viewers) {
-        server = new SteppedServer(ArenaGame.load(arena), RecordingConfig.NONE);
+    NinegridCrowd(SceneLayout arena, String kind, List<ViewerByteCounter> viewers) {
+        server = new SteppedServer(SceneGame.load(arena), RecordingConfig.NONE);
         units = arena.starts().stream()
                 .map(start -> server.zone().spawn(kind, pointOf(start)))
                 .toList();

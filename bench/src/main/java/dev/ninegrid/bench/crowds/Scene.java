@@ -14,7 +14,7 @@ interface Scene {
     /** What the scene measures to show that the agents get somewhere. */
     String progress();
 
-    SceneRun.Outcome play(Function<Arena, CrowdSimulation> side, long seed);
+    SceneRun.Outcome play(Function<SceneLayout, CrowdSimulation> side, long seed);
 
     static Bounds tiles(double minX, double minY, double maxX, double maxY) {
         Position least = Position.ofTiles(minX, minY);

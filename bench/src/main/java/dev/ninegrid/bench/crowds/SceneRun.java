@@ -23,7 +23,7 @@ final class SceneRun {
      */
     record Outcome(double micros, double progress, double overlap) {}
 
-    SceneRun(Arena arena, CrowdSimulation crowd) {
+    SceneRun(SceneLayout arena, CrowdSimulation crowd) {
         this.crowd = crowd;
         positions = arena.starts();
     }

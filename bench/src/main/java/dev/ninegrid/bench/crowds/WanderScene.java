@@ -25,9 +25,9 @@ final class WanderScene implements Scene {
     }
 
     @Override
-    public SceneRun.Outcome play(Function<Arena, CrowdSimulation> side, long seed) {
+    public SceneRun.Outcome play(Function<SceneLayout, CrowdSimulation> side, long seed) {
         var random = new Random(seed);
-        var arena = new Arena(FIELD, List.of(), Scene.scatter(AGENTS, INSIDE, random));
+        var arena = new SceneLayout(FIELD, List.of(), Scene.scatter(AGENTS, INSIDE, random));
         // Each agent has its own generator, so that its goals do not depend on who arrives first.
         List<Random> itineraries = Stream.generate(() -> new Random(random.nextLong()))
                 .limit(AGENTS)

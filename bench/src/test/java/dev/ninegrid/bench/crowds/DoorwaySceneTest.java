@@ -13,7 +13,7 @@ class DoorwaySceneTest {
     @Test
     void unitsWithoutARadiusGetThroughByWalkingThroughEachOther() {
         SceneRun.Outcome outcome =
-                new DoorwayScene("", 15, 15).play(arena -> new NinegridCrowd(arena, ArenaGame.GHOST, List.of()), 1);
+                new DoorwayScene("", 15, 15).play(arena -> new NinegridCrowd(arena, SceneGame.GHOST, List.of()), 1);
 
         assertEquals(8, outcome.progress(), 1.5);
         assertTrue(outcome.overlap() > 80, outcome.toString());
@@ -21,10 +21,10 @@ class DoorwaySceneTest {
 
     @Test
     void aLoneWalkerCostsAViewerTheSameWithAndWithoutARadius() {
-        double withoutRadius = bytesPerSecond(ArenaGame.GHOST);
+        double withoutRadius = bytesPerSecond(SceneGame.GHOST);
 
         assertTrue(withoutRadius > 0);
-        assertEquals(withoutRadius, bytesPerSecond(ArenaGame.BODY), withoutRadius / 50);
+        assertEquals(withoutRadius, bytesPerSecond(SceneGame.BODY), withoutRadius / 50);
     }
 
     private static double bytesPerSecond(String kind) {

@@ -26,7 +26,7 @@ import java.util.List;
  * much work, a last one takes all boxes into account.
  *
  * <p>It runs from the goal back to the start, because the index measures distances from the start, and it ends
- * where it rejoins the {@link BarePath}. If the boxes are nearer to the start, the two ends are swapped first, which
+ * where it rejoins the {@link StaticPath}. If the boxes are nearer to the start, the two ends are swapped first, which
  * makes the part that has to be searched the shorter one. A leg is tested for obstructions only when it leaves the queue.
  */
 public final class ObstacleSearch {
@@ -51,7 +51,7 @@ public final class ObstacleSearch {
     private final ActiveObstacles active;
     private final ShadowCaster shadowCaster = new ShadowCaster();
     private final SearchNodes nodes = new SearchNodes();
-    private final BarePath barePath = new BarePath();
+    private final StaticPath barePath = new StaticPath();
     private final VertexEstimates estimates = new VertexEstimates();
     private final MinHeap open = new MinHeap();
     private final LongList legs = new LongList();
@@ -150,7 +150,7 @@ public final class ObstacleSearch {
     }
 
     private int indexOnBarePath(int node) {
-        return isCorner(node) ? barePath.indexOf(nodes.point(node)) : BarePath.NOT_ON_PATH;
+        return isCorner(node) ? barePath.indexOf(nodes.point(node)) : StaticPath.NOT_ON_PATH;
     }
 
     private boolean search() {
@@ -217,7 +217,7 @@ public final class ObstacleSearch {
 
     /** A leg from or to a corner is queued only if it is clear of the walls. */
     private boolean isClear(int from, int to, long point, int turn) {
-        if (to == startNode && indexOnBarePath(from) != BarePath.NOT_ON_PATH) {
+        if (to == startNode && indexOnBarePath(from) != StaticPath.NOT_ON_PATH) {
             return true;
         }
         if (from >= firstVertexNode
@@ -239,7 +239,7 @@ public final class ObstacleSearch {
         root = node;
         rootPoint = nodes.point(node);
         int rejoined = indexOnBarePath(node);
-        if (rejoined != BarePath.NOT_ON_PATH) {
+        if (rejoined != StaticPath.NOT_ON_PATH) {
             queue(startNode, ends.start().point(), 0, nodes.cost(node) + barePath.lengthUpTo(rejoined), 0);
             return;
         }

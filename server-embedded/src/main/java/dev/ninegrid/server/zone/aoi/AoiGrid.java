@@ -36,7 +36,7 @@ public final class AoiGrid {
     private long frame;
 
     private final AoiLayer shared = new AoiLayer(null, () -> frame);
-    private final Map<Audience, AoiLayer> hiddenLayers = new LinkedHashMap<>();
+    private final Map<VisibilityGroup, AoiLayer> hiddenLayers = new LinkedHashMap<>();
 
     /** Those that have had an event or lost a unit during this frame. */
     private final Set<AoiLayer> changedHiddenLayers = new LinkedHashSet<>();
@@ -75,7 +75,7 @@ public final class AoiGrid {
      * Hides a unit from all but an audience, or for null shows it to everyone. The unit leaves one layer and arrives in
      * another, so those who receive both see no gap. Call between frames.
      */
-    public void restrictTo(AoiEntry entry, @Nullable Audience audience) {
+    public void restrictTo(AoiEntry entry, @Nullable VisibilityGroup audience) {
         AoiLayer from = entry.layer();
         boolean hidden = audience != null;
         if (Objects.equals(from.audience(), audience) && entry.unit().hidden() == hidden) {
@@ -228,7 +228,7 @@ public final class AoiGrid {
     }
 
     /** Null unless the audience has a hidden unit, or has had one during this frame. */
-    public @Nullable AoiLayer hiddenLayerOf(Audience audience) {
+    public @Nullable AoiLayer hiddenLayerOf(VisibilityGroup audience) {
         return hiddenLayers.isEmpty() ? null : hiddenLayers.get(audience);
     }
 

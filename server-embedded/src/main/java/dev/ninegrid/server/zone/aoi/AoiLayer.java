@@ -20,13 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The units that one group of viewers receives, by cell, and what has happened to them during this frame. The
- * {@link AoiGrid} has one layer that everyone shares, and one for each {@link Audience} that has hidden units.
+ * {@link AoiGrid} has one layer that everyone shares, and one for each {@link VisibilityGroup} that has hidden units.
  */
 public final class AoiLayer {
     /** A unit that has stopped stays in the next three pose snapshots, so that losing one or two does not matter. */
     private static final int FRAMES_ACTIVE_AFTER_REST = 8;
 
-    private final @Nullable Audience audience;
+    private final @Nullable VisibilityGroup audience;
     private final LongSupplier frame;
     private final Map<Cell, Set<AoiEntry>> byCell = new HashMap<>();
     private final Map<Cell, CellEvents> events = new HashMap<>();
@@ -42,14 +42,14 @@ public final class AoiLayer {
         final List<CellEntrant> entrants = new ArrayList<>();
     }
 
-    AoiLayer(@Nullable Audience audience, LongSupplier frame) {
+    AoiLayer(@Nullable VisibilityGroup audience, LongSupplier frame) {
         this.audience = audience;
         this.frame = frame;
     }
 
     /** Null for the shared layer. */
     @Nullable
-    Audience audience() {
+    VisibilityGroup audience() {
         return audience;
     }
 

@@ -37,8 +37,8 @@ public final class Body {
     private final Movable owner;
     private final int radius;
     private final RightOfWay rightOfWay = new RightOfWay();
-    private final Progress progress = new Progress();
-    private final Attempts attempts = new Attempts();
+    private final StuckDetector progress = new StuckDetector();
+    private final FailedWalkCounter attempts = new FailedWalkCounter();
     private final List<Command> proposed = new ArrayList<>(2);
     private final Consumer<Command> propose = proposed::add;
 
@@ -54,7 +54,7 @@ public final class Body {
     private Position corner;
     private Direction wanted = Direction.EAST;
     private @Nullable Position rejoinsAt;
-    private @Nullable Claim claim;
+    private @Nullable PathReservation claim;
     private @Nullable Body blocker;
     private boolean stoppedByContact;
     private boolean waitingForTraffic;
@@ -67,7 +67,7 @@ public final class Body {
     private long nextPlacement;
     private boolean wasFrozen;
 
-    private @Nullable Home home;
+    private @Nullable ReturnPosition home;
     private boolean returning;
     private long yieldsUntil;
     private @Nullable Position retreat;
@@ -263,7 +263,7 @@ public final class Body {
     /** A follower has no place to go back to, and a player decides for themselves. */
     void noteSteppingAside(long frame) {
         if (home == null && pursuit == null && !isPlayer()) {
-            home = new Home(position);
+            home = new ReturnPosition(position);
         }
         if (home != null) {
             home.postpone(frame);
@@ -349,7 +349,7 @@ public final class Body {
      *
      * @param hindrance the first body on its path, if any
      */
-    void steered(long frame, int framesUntilNext, @Nullable Claim claimed, @Nullable Body hindrance) {
+    void steered(long frame, int framesUntilNext, @Nullable PathReservation claimed, @Nullable Body hindrance) {
         lastSteered = frame;
         nextSteering = frame + framesUntilNext;
         claim = claimed;
@@ -495,7 +495,7 @@ public final class Body {
     }
 
     @Nullable
-    Claim claim() {
+    PathReservation claim() {
         return claim;
     }
 
@@ -503,11 +503,11 @@ public final class Body {
         return rightOfWay;
     }
 
-    Attempts attempts() {
+    FailedWalkCounter attempts() {
         return attempts;
     }
 
-    Progress progress() {
+    StuckDetector progress() {
         return progress;
     }
 }

@@ -36,7 +36,7 @@ final class DetourPicker {
     record Detour(Direction direction, double length, Position end, double cost, boolean clipped) {}
 
     private final Body body;
-    private final Surroundings surroundings;
+    private final NeighbourSet surroundings;
     private final double lookahead;
     private final @Nullable Position aim;
     private final double distanceToAim;
@@ -46,7 +46,7 @@ final class DetourPicker {
     private final List<Detour> candidates = new ArrayList<>();
 
     /** @param remaining how far the body has still to walk */
-    DetourPicker(Body body, Surroundings surroundings, double lookahead, double remaining) {
+    DetourPicker(Body body, NeighbourSet surroundings, double lookahead, double remaining) {
         this.body = body;
         this.surroundings = surroundings;
         this.lookahead = lookahead;
@@ -133,7 +133,7 @@ final class DetourPicker {
     }
 
     private void consider(Direction direction, double distance, double bias, boolean clipped) {
-        Surroundings.Run run = surroundings.run(direction, distance, minLength - 1);
+        NeighbourSet.Run run = surroundings.run(direction, distance, minLength - 1);
         add(direction, run.length(), run, bias, clipped);
         if (costOfStanding > 0) {
             // A step aside may be enough.
@@ -143,7 +143,7 @@ final class DetourPicker {
         }
     }
 
-    private void add(Direction direction, double length, Surroundings.Run run, double bias, boolean clipped) {
+    private void add(Direction direction, double length, NeighbourSet.Run run, double bias, boolean clipped) {
         if (length < minLength - 1) {
             return;
         }

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.zone.crowd;
 
 import dev.ninegrid.game.GameData;
-import dev.ninegrid.server.zone.crowd.Attempts.Obstruction;
+import dev.ninegrid.server.zone.crowd.FailedWalkCounter.Obstruction;
 import dev.ninegrid.server.zone.movement.Movable;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.Pursuit;
@@ -201,7 +201,7 @@ final class FollowPlanner {
         if (body == null) {
             return false;
         }
-        Attempts attempts = body.attempts();
+        FailedWalkCounter attempts = body.attempts();
         if (!follower.pursuit().isUnchanged() || attempts.isDisplaced(follower.position())) {
             attempts.reset();
         }

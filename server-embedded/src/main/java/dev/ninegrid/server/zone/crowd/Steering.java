@@ -93,13 +93,13 @@ final class Steering {
     }
 
     private void stepAside(Body body, int lookahead) {
-        var surroundings = new Surroundings(body, near, frame);
+        var surroundings = new NeighbourSet(body, near, frame);
         Direction pressure = surroundings.pressure();
         if (pressure != null) {
             body.noteSteppingAside(frame);
             Detour detour = new DetourPicker(body, surroundings, lookahead, 0).pick(pressure, null);
             if (detour == null && relay(body, pressure)) {
-                surroundings = new Surroundings(body, near, frame);
+                surroundings = new NeighbourSet(body, near, frame);
                 detour = new DetourPicker(body, surroundings, lookahead, 0).pick(pressure, null);
             }
             take(body, detour, List.of(), surroundings, null);
@@ -127,10 +127,10 @@ final class Steering {
             return;
         }
         body.aimAt(aimOf(body, path, lookahead));
-        var surroundings = new Surroundings(body, near, frame);
+        var surroundings = new NeighbourSet(body, near, frame);
         if (body.rightOfWay().isMakingWay() && !surroundings.isPressed()) {
             body.rightOfWay().dropInherited();
-            surroundings = new Surroundings(body, near, frame);
+            surroundings = new NeighbourSet(body, near, frame);
         }
         if (body.isWaitingForTraffic()
                 && surroundings.isOpposed()
@@ -161,7 +161,7 @@ final class Steering {
 
     /** @param hindrance the first body on the path, if there is one */
     private void avoid(
-            Body body, List<Position> path, @Nullable Body hindrance, Surroundings surroundings, DetourPicker picker) {
+            Body body, List<Position> path, @Nullable Body hindrance, NeighbourSet surroundings, DetourPicker picker) {
         boolean pressed = surroundings.isPressed();
         boolean goalIsTaken = hindrance != null && isGoalTaken(body, hindrance, path);
         if (goalIsTaken && !pressed) {
@@ -202,7 +202,7 @@ final class Steering {
 
     /** A body that oncoming traffic has stopped or turned back stays out of it, and so do those that queue behind. */
     private static boolean mustWaitForTraffic(
-            Body body, @Nullable Detour detour, @Nullable Body hindrance, Surroundings surroundings) {
+            Body body, @Nullable Detour detour, @Nullable Body hindrance, NeighbourSet surroundings) {
         boolean heldUp = detour == null
                 || (surroundings.isPressed()
                         && (body.isWaitingForTraffic() || !detour.direction().isRoughly(body.wanted())));
@@ -223,14 +223,14 @@ final class Steering {
             body.progress().advanced(frame);
         }
         body.setWaitingForTraffic(false);
-        body.steered(frame, FRAMES_BETWEEN_LOOKS, new Claim(body.position(), body.wanted(), free), null);
+        body.steered(frame, FRAMES_BETWEEN_LOOKS, new PathReservation(body.position(), body.wanted(), free), null);
     }
 
     private void take(
             Body body,
             @Nullable Detour detour,
             List<Position> path,
-            Surroundings surroundings,
+            NeighbourSet surroundings,
             @Nullable Body hindrance) {
         if (detour == null) {
             body.pause(path);
@@ -240,7 +240,7 @@ final class Steering {
         if (!isWalkingTo(body, detour.end())) {
             walk(body, detour.end(), path);
         }
-        var claim = new Claim(body.position(), detour.direction(), detour.length());
+        var claim = new PathReservation(body.position(), detour.direction(), detour.length());
         body.steered(frame, FRAMES_BETWEEN_LOOKS, claim, hindrance);
         surroundings.inTheWayOf(claim).forEach(other -> askToMakeWay(body, other));
     }
@@ -248,7 +248,7 @@ final class Steering {
     /** Claims the ground of a body that is in the way but may be beside the line of the walk, as round a corner. */
     private void shove(Body body, Body other) {
         Direction toward = Direction.between(body.position(), other.position());
-        body.steered(frame, FRAMES_BETWEEN_LOOKS, new Claim(body.position(), toward, body.radius()), other);
+        body.steered(frame, FRAMES_BETWEEN_LOOKS, new PathReservation(body.position(), toward, body.radius()), other);
         askToMakeWay(body, other);
     }
 
@@ -291,7 +291,7 @@ final class Steering {
      * Handles a body that has got nowhere for a while, though it waits for nobody who does. If it is pushing a walker
      * who cannot make way, that one goes first instead. Returns whether nothing more can be done.
      */
-    private boolean isStuckForGood(Body body, @Nullable Body hindrance, Surroundings surroundings, double remaining) {
+    private boolean isStuckForGood(Body body, @Nullable Body hindrance, NeighbourSet surroundings, double remaining) {
         int patience = body.pursuit() == null ? MAX_FRAMES_WITHOUT_GAIN : FRAMES_UNTIL_GIVING_UP;
         if (body.role() == Role.WALKING && body.progress().framesWithoutGain(frame) >= patience) {
             return true;

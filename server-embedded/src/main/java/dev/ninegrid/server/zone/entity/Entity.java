@@ -14,8 +14,8 @@ import dev.ninegrid.server.game.InitialValues;
 import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.zone.aoi.AoiEntry;
-import dev.ninegrid.server.zone.aoi.Audience;
 import dev.ninegrid.server.zone.aoi.CellHistory;
+import dev.ninegrid.server.zone.aoi.VisibilityGroup;
 import dev.ninegrid.server.zone.area.AreaPresence;
 import dev.ninegrid.server.zone.crowd.Body;
 import dev.ninegrid.server.zone.movement.Movable;
@@ -60,7 +60,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     private MovementAgent movement;
     private GameData.UnitKind kindData;
-    private Audience audience;
+    private VisibilityGroup audience;
     private @Nullable Body body;
     private boolean frozen;
     private OptionalDouble ownSpeed = OptionalDouble.empty();
@@ -81,7 +81,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         this.movement = movement;
         id = aoiEntry.unit().id();
         kindData = context.game().data().kind(aoiEntry.unit().kind());
-        audience = new Audience.Alone(id);
+        audience = new VisibilityGroup.Alone(id);
     }
 
     public static boolean isValidSpeed(double tilesPerSecond) {
@@ -186,7 +186,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     }
 
     /** Who sees the unit while it is hidden, and whose hidden units it sees. */
-    public final Audience audience() {
+    public final VisibilityGroup audience() {
         return audience;
     }
 
@@ -204,7 +204,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     }
 
     /** Call outside a handler. */
-    final void setAudience(Audience next) {
+    final void setAudience(VisibilityGroup next) {
         audience = next;
         setHidden(isHidden());
     }

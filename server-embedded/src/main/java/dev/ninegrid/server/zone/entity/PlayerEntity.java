@@ -15,7 +15,7 @@ import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.ValueConversions;
 import dev.ninegrid.server.zone.aoi.AoiEntry;
-import dev.ninegrid.server.zone.aoi.Audience;
+import dev.ninegrid.server.zone.aoi.VisibilityGroup;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
@@ -140,7 +140,7 @@ public final class PlayerEntity extends Entity implements Player {
     /** The id is empty for no party. */
     public void setParty(String id) {
         party = id;
-        setAudience(id.isEmpty() ? new Audience.Alone(id()) : new Audience.Party(id));
+        setAudience(id.isEmpty() ? new VisibilityGroup.Alone(id()) : new VisibilityGroup.Party(id));
     }
 
     /** Null unless the player is fading out to another zone. */

@@ -23,15 +23,15 @@ final class ProjectileSweep {
     private static final int WALL_GAP = 10;
 
     private final ZoneContext context;
-    private final Flight flight;
+    private final ProjectilePath flight;
     private final List<String> targetKinds;
     private final int radius;
     private final Position start;
     private double timeLimit;
-    private Flight.@Nullable Impact first;
+    private ProjectilePath.@Nullable Impact first;
     private boolean firstIsABody;
 
-    ProjectileSweep(ZoneContext context, Entity projectile, Flight flight) {
+    ProjectileSweep(ZoneContext context, Entity projectile, ProjectilePath flight) {
         this.context = context;
         this.flight = flight;
         targetKinds = projectile.kindData().projectile().hits();
@@ -40,7 +40,7 @@ final class ProjectileSweep {
         timeLimit = timeAt(flight.nextDistance());
     }
 
-    Flight.@Nullable Impact firstImpact(int largestTargetRadius) {
+    ProjectilePath.@Nullable Impact firstImpact(int largestTargetRadius) {
         Ray ray = flight.nextRay();
         sweepWalls(ray);
         Bounds line = ray.bounds();
@@ -62,7 +62,7 @@ final class ProjectileSweep {
         }
         if (ray.isBlocked()) {
             timeLimit = timeAt(Math.max(flight.travelled(), ray.hitDistance()));
-            first = new Flight.Impact(
+            first = new ProjectilePath.Impact(
                     Math.max(flight.travelled(), (int) ray.hitDistance() - WALL_GAP),
                     obstacleHit != null && isTargetKind(obstacleHit.unit()) ? obstacleHit.id() : 0);
         }
@@ -124,7 +124,7 @@ final class ProjectileSweep {
     private void noteBody(int unitId, double time) {
         if (time < timeLimit || first == null || !firstIsABody || unitId < first.unitId()) {
             timeLimit = time;
-            first = new Flight.Impact((int) distanceAt(time), unitId);
+            first = new ProjectilePath.Impact((int) distanceAt(time), unitId);
             firstIsABody = true;
         }
     }

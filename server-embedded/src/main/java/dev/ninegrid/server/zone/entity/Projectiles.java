@@ -28,7 +28,7 @@ public final class Projectiles {
     private static final int SHORTEST_LEG = 20;
 
     private final ZoneContext context;
-    private final Map<Entity, Flight> flights = new LinkedHashMap<>();
+    private final Map<Entity, ProjectilePath> flights = new LinkedHashMap<>();
 
     Projectiles(ZoneContext context) {
         this.context = context;
@@ -50,7 +50,7 @@ public final class Projectiles {
         Position end = endOf(shooter.unit(), toward, range);
         Entity projectile = context.entities().addProjectile(kind, new Motion(origin, List.of(end), speed, 0));
         context.transaction().onRollback(() -> flights.remove(projectile));
-        flights.put(projectile, new Flight(origin, end, speed, shooter.id()));
+        flights.put(projectile, new ProjectilePath(origin, end, speed, shooter.id()));
         context.dispatcher().post(new GameEvents.UnitSpawned(projectile));
         return projectile;
     }
@@ -98,7 +98,7 @@ public final class Projectiles {
     }
 
     /** A projectile stands after a hit that it passes through, and after a change of the map, which may also move it. */
-    private void resume(Entity projectile, Flight flight) {
+    private void resume(Entity projectile, ProjectilePath flight) {
         Position here = flight.pointAt(flight.travelled());
         if (here.distanceTo(projectile.unit().position()) > 2 * SHORTEST_LEG) {
             context.aoi().issue(new Command.Place(projectile.id(), here));
@@ -120,7 +120,7 @@ public final class Projectiles {
         if (flights.isEmpty()) {
             return;
         }
-        List<Map.Entry<Entity, Flight>> ended = flights.entrySet().stream()
+        List<Map.Entry<Entity, ProjectilePath>> ended = flights.entrySet().stream()
                 .filter(entry ->
                         entry.getValue().impact() != null || entry.getValue().isAtEnd())
                 .map(Map.Entry::copyOf)
@@ -128,11 +128,11 @@ public final class Projectiles {
         ended.forEach(entry -> finish(entry.getKey(), entry.getValue()));
     }
 
-    private void finish(Entity projectile, Flight flight) {
+    private void finish(Entity projectile, ProjectilePath flight) {
         if (projectile.isGone()) {
             return;
         }
-        Flight.Impact impact = flight.impact();
+        ProjectilePath.Impact impact = flight.impact();
         if (impact == null) {
             context.dispatcher().fire(new GameEvents.UnitArrived(projectile));
             projectile.remove();
@@ -143,7 +143,7 @@ public final class Projectiles {
     }
 
     /** Fires {@code Hit}, unless the handler of an earlier hit has removed the target. */
-    private boolean isStoppedBy(Flight.Impact impact, Entity projectile, Flight flight) {
+    private boolean isStoppedBy(ProjectilePath.Impact impact, Entity projectile, ProjectilePath flight) {
         boolean isWall = impact.unitId() == 0;
         Optional<dev.ninegrid.api.Unit> target = context.api().unit(impact.unitId());
         if (!isWall && target.isEmpty()) {
@@ -160,10 +160,10 @@ public final class Projectiles {
 
     /** Empty unless the entity is a projectile. */
     public Optional<Nodes.ZoneState.Flight> encode(Entity entity) {
-        return Optional.ofNullable(flights.get(entity)).map(Flight::encode);
+        return Optional.ofNullable(flights.get(entity)).map(ProjectilePath::encode);
     }
 
     public void restore(Entity projectile, Nodes.ZoneState.Flight encoded) {
-        flights.put(projectile, Flight.decode(encoded));
+        flights.put(projectile, ProjectilePath.decode(encoded));
     }
 }

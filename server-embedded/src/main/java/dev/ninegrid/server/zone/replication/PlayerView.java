@@ -6,7 +6,7 @@ import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.zone.aoi.Audience;
+import dev.ninegrid.server.zone.aoi.VisibilityGroup;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.PlayerEntity.PrivateChange;
@@ -44,7 +44,7 @@ public final class PlayerView {
     private @Nullable Entity viewedAs;
 
     // As of the last frame.
-    private @Nullable Audience audience;
+    private @Nullable VisibilityGroup audience;
     private boolean audienceHadHiddenUnits;
 
     public PlayerView(Wire.Sync wanted) {
@@ -102,7 +102,7 @@ public final class PlayerView {
     }
 
     /** No block tells of the hidden units that a viewer gains or loses with a party, so that takes a new epoch. */
-    void setAudience(Audience current, boolean hasHiddenUnits) {
+    void setAudience(VisibilityGroup current, boolean hasHiddenUnits) {
         if ((hasHiddenUnits || audienceHadHiddenUnits) && !current.equals(audience)) {
             refreshNow();
         }

@@ -9,8 +9,8 @@ import dev.ninegrid.nav.mesh.MeshBoundary;
 import dev.ninegrid.world.Position;
 
 /** Tests against the walls and boxes as they were drawn, before they were grown by a unit's radius. */
-public final class OpenFloor {
-    private OpenFloor() {}
+public final class UninflatedGeometry {
+    private UninflatedGeometry() {}
 
     /** Whether the point is on the map, and neither in nor on a wall or a box. */
     public static boolean contains(ObstacleSet set, long point) {

@@ -11,8 +11,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Turns an arena into a game without rules, by way of the files that a game's author would write. */
-final class ArenaGame {
+/** Turns a scene's layout into a game without rules, by way of the files that a game's author would write. */
+final class SceneGame {
     /** The kinds of unit with and without a radius. */
     static final String BODY = "body";
 
@@ -22,9 +22,9 @@ final class ArenaGame {
             """
             {"units": {"%s": {"speed": %s, "radius": %s}, "%s": {"speed": %s}}}""".formatted(BODY, CrowdSimulation.SPEED, tiles(CrowdSimulation.RADIUS), GHOST, CrowdSimulation.SPEED);
 
-    private ArenaGame() {}
+    private SceneGame() {}
 
-    static GameVersion load(Arena arena) {
+    static GameVersion load(SceneLayout arena) {
         try {
             Path folder = Files.createTempDirectory("ninegrid-crowd");
             Path maps = Files.createDirectory(folder.resolve("maps"));
@@ -44,13 +44,13 @@ final class ArenaGame {
         }
     }
 
-    private static String tmxOf(Arena arena) {
+    private static String tmxOf(SceneLayout arena) {
         return """
                 <map orientation='orthogonal' width='%s' height='%s' tilewidth='1' tileheight='1'>
                 <objectgroup name='Collisions'>%s</objectgroup></map>""".formatted(
                         arena.bounds().width() / Position.PER_TILE,
                         arena.bounds().height() / Position.PER_TILE,
-                        arena.walls().stream().map(ArenaGame::objectOf).collect(Collectors.joining()));
+                        arena.walls().stream().map(SceneGame::objectOf).collect(Collectors.joining()));
     }
 
     private static String objectOf(Bounds wall) {

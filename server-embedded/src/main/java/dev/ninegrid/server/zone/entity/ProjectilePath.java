@@ -9,7 +9,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** One projectile's straight line, and how far along it the projectile is. Distances are in thousandths of a tile. */
-final class Flight {
+final class ProjectilePath {
     private final Position origin;
     private final Position end;
     private final int length;
@@ -23,7 +23,7 @@ final class Flight {
     record Impact(int distance, int unitId) {}
 
     /** @param speed the distance covered in each frame */
-    Flight(Position origin, Position end, int speed, int shooterId) {
+    ProjectilePath(Position origin, Position end, int speed, int shooterId) {
         this.origin = origin;
         this.end = end;
         this.speed = speed;
@@ -31,8 +31,8 @@ final class Flight {
         length = origin.distanceTo(end);
     }
 
-    static Flight decode(Nodes.ZoneState.Flight encoded) {
-        var flight = new Flight(
+    static ProjectilePath decode(Nodes.ZoneState.Flight encoded) {
+        var flight = new ProjectilePath(
                 WorldCodec.decodePosition(encoded.getOrigin()),
                 WorldCodec.decodePosition(encoded.getEnd()),
                 encoded.getSpeed(),

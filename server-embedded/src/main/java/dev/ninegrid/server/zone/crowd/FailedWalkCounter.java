@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Counts a follower's walks that bring it no nearer its target, so that one that is shut out comes to rest. */
-final class Attempts {
+final class FailedWalkCounter {
     private static final int MAX = 3;
     private static final int MIN_GAIN = Position.PER_TILE;
 

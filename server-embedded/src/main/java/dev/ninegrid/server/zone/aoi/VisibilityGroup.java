@@ -4,8 +4,8 @@ package dev.ninegrid.server.zone.aoi;
  * Those who see each other while hidden: the members of a party, or else one unit alone. Each unit belongs to exactly
  * one audience.
  */
-public sealed interface Audience {
-    record Party(String id) implements Audience {}
+public sealed interface VisibilityGroup {
+    record Party(String id) implements VisibilityGroup {}
 
-    record Alone(int unitId) implements Audience {}
+    record Alone(int unitId) implements VisibilityGroup {}
 }

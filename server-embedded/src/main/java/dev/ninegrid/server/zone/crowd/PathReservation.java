@@ -3,7 +3,7 @@ package dev.ninegrid.server.zone.crowd;
 import dev.ninegrid.world.Position;
 
 /** The stretch that a body means to walk next. Bodies that give way to it get out of that stretch. */
-record Claim(Position start, Direction direction, double length) {
+record PathReservation(Position start, Direction direction, double length) {
     /**
      * How much a body at a point is in the way: 0 if not at all, and more the deeper it is in the stretch and the nearer
      * its start. Where there is no room to step aside, a body therefore retreats.

@@ -4,7 +4,7 @@ import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 
 /** Where an idle body stood before it stepped aside, and when it is to try going back. */
-final class Home {
+final class ReturnPosition {
     private static final int FRAMES_BETWEEN_TRIES = 2 * FrameRate.PER_SECOND;
     private static final int MAX_TRIES = 15;
 
@@ -12,7 +12,7 @@ final class Home {
     private int tries;
     private long nextTry;
 
-    Home(Position position) {
+    ReturnPosition(Position position) {
         this.position = position;
     }
 

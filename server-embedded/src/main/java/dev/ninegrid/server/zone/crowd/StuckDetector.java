@@ -1,7 +1,7 @@
 package dev.ninegrid.server.zone.crowd;
 
 /** Tells a body that waits its turn from one that is stuck. */
-final class Progress {
+final class StuckDetector {
     /** Getting nearer by less than this is shuffling on the spot. */
     private static final int MIN_GAIN = 200;
 
@@ -63,7 +63,7 @@ final class Progress {
     }
 
     /** A body that waits for another is not stuck while that one, or one that it waits for in turn, gets on. */
-    void waitFor(Progress other) {
+    void waitFor(StuckDetector other) {
         lastFlow = Math.max(lastFlow, other.lastFlow);
         lastGain = Math.max(lastGain, other.lastGain);
     }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The neighbours of the body that is being steered: which of them give way to it, and which it would run into. */
-final class Surroundings {
+final class NeighbourSet {
     /** How long a standing player holds up another body before stepping aside. */
     private static final int PLAYERS_PATIENCE = FrameRate.PER_SECOND;
 
@@ -84,7 +84,7 @@ final class Surroundings {
     private boolean opposed;
     private @Nullable Direction pressure;
 
-    Surroundings(Body self, List<Body> near, long frame) {
+    NeighbourSet(Body self, List<Body> near, long frame) {
         this.self = self;
         this.frame = frame;
         speed = self.speed();
@@ -127,7 +127,7 @@ final class Surroundings {
         double inLine = other.isMoving() ? TIGHT : IN_QUEUE;
         double spacing = other.isWaitingForTraffic() && !opposes ? LETTING_THROUGH : inLine;
         var neighbour = new Neighbour(self, other, bothWalk ? spacing : 1);
-        Claim claim = other.claim();
+        PathReservation claim = other.claim();
         // The path of a retreat is the way out. Dodging the target's claim would only lead into the corner of a bend.
         boolean isLeaving = retreatsWith && self.isTravelling() && self.follows(other);
         if (claim != null && !isLeaving && givesWay(self, other)) {
@@ -277,7 +277,7 @@ final class Surroundings {
     double intrusionAt(double x, double y) {
         double sum = 0;
         for (Neighbour neighbour : claimants) {
-            Claim claim = neighbour.body.claim();
+            PathReservation claim = neighbour.body.claim();
             sum += claim == null ? 0 : claim.intrusion(x, y, neighbour.contact);
         }
         return sum;
@@ -294,7 +294,7 @@ final class Surroundings {
     }
 
     /** The neighbours that have to make way for a claim of the body's. */
-    List<Body> inTheWayOf(Claim claim) {
+    List<Body> inTheWayOf(PathReservation claim) {
         var found = new ArrayList<Body>();
         double stepX = claim.direction().x() * speed;
         double stepY = claim.direction().y() * speed;

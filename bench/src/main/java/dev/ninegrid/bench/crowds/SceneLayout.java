@@ -5,4 +5,4 @@ import dev.ninegrid.world.Position;
 import java.util.List;
 
 /** A scene's map, and where each of its agents starts. */
-record Arena(Bounds bounds, List<Bounds> walls, List<Position> starts) {}
+record SceneLayout(Bounds bounds, List<Bounds> walls, List<Position> starts) {}

@@ -7,7 +7,7 @@ import dev.ninegrid.nav.geometry.PlaneMath;
  * The shortest path on the bare mesh, which a search among obstacles begins with. A detour that rejoins it between the
  * start and the first obstacle needs no further search, because nothing can be shorter from there.
  */
-final class BarePath {
+final class StaticPath {
     static final int NOT_ON_PATH = -1;
 
     private final LongList points = new LongList();
