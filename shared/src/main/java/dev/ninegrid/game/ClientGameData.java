@@ -26,6 +26,7 @@ public final class ClientGameData {
     private final Predicate<String> isVisible;
     private final Set<String> usedSprites = new HashSet<>();
     private final Map<String, String> imageNames = new LinkedHashMap<>();
+    private final Map<String, String> soundNames = new LinkedHashMap<>();
     private final String json;
 
     /** @param visibleAttributes the names of those that any client can see; no other attribute's name is written */
@@ -44,6 +45,11 @@ public final class ClientGameData {
         return Collections.unmodifiableMap(imageNames);
     }
 
+    /** The same for sound files. */
+    public Map<String, String> soundNames() {
+        return Collections.unmodifiableMap(soundNames);
+    }
+
     private JsonObject game(GameData data) {
         var game = new JsonObject();
         game.addProperty("pixels_per_tile", data.pixelsPerTile());
@@ -53,6 +59,15 @@ public final class ClientGameData {
         game.add("items", table(data.items(), this::item));
         game.add("actions", table(data.actions(), this::action));
         game.add("effects", table(data.effects(), this::effect));
+        if (!data.sounds().isEmpty()) {
+            game.add("sounds", table(data.sounds(), this::sound));
+        }
+        // The rules may put any sprite in a layer.
+        if (data.kinds().values().stream()
+                .flatMap(kind -> kind.layers().stream())
+                .anyMatch(isVisible)) {
+            usedSprites.addAll(data.sprites().keySet());
+        }
         // After units and effects, which say what sprites are used.
         game.add("sprites", table(data.sprites(), usedSprites::contains, this::sprite));
         game.add(
@@ -79,6 +94,19 @@ public final class ClientGameData {
         }
         if (kind.radius() > 0) {
             entry.addProperty("radius", tiles(kind.radius()));
+        }
+        List<String> layers = kind.layers().stream().filter(isVisible).toList();
+        if (!layers.isEmpty()) {
+            entry.add("layers", list(layers));
+        }
+        if (kind.light() > 0) {
+            entry.addProperty("light", kind.light());
+        }
+        if (kind.boss() && kind.bars().stream().anyMatch(isVisible)) {
+            entry.addProperty("boss", true);
+        }
+        if (isVisible.test(kind.deadWhen())) {
+            entry.addProperty("dead_when", kind.deadWhen());
         }
         return entry;
     }
@@ -118,6 +146,9 @@ public final class ClientGameData {
         if (action.lineOfSight()) {
             entry.addProperty("line_of_sight", true);
         }
+        if (!action.inBar()) {
+            entry.addProperty("bar", false);
+        }
         return entry;
     }
 
@@ -128,6 +159,18 @@ public final class ClientGameData {
         entry.addProperty("animation", effect.animation());
         entry.addProperty("color", effect.color());
         entry.addProperty("seconds", seconds(effect.lasts()));
+        if (!effect.sound().isEmpty()) {
+            entry.addProperty("sound", effect.sound());
+        }
+        return entry;
+    }
+
+    private JsonObject sound(GameData.Sound sound) {
+        var entry = new JsonObject();
+        entry.addProperty(
+                "file", soundNames.computeIfAbsent(sound.file(), added -> (soundNames.size() + 1) + ".sound"));
+        entry.addProperty("volume", sound.volume());
+        entry.addProperty("range", sound.range());
         return entry;
     }
 

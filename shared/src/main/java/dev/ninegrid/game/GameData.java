@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id keeps this game's saved data apart from other games'
  * @param maxRewind how far back range and sight may be checked, to match what an acting player saw
- * @param capacities for each listed map, how many players one instance takes
+ * @param maps the listed maps; empty on a client, which gets each map's settings with that map
  * @param counters the title for each attribute that is shown as a figure
  * @param translations for each language's tag, the {@link TranslationTemplate}s by their original text
  * @param walls further layers and properties that block, in all its maps
@@ -30,7 +30,7 @@ public record GameData(
         OptionalLong seed,
         int pixelsPerTile,
         Duration maxRewind,
-        Map<String, Integer> capacities,
+        Map<String, MapSettings> maps,
         Map<String, SpriteSheet> sprites,
         Map<String, UnitKind> kinds,
         Map<String, Bar> bars,
@@ -38,6 +38,7 @@ public record GameData(
         Map<String, ItemKind> items,
         Map<String, ActionKind> actions,
         Map<String, EffectKind> effects,
+        Map<String, Sound> sounds,
         Map<String, Map<String, String>> translations,
         WallSettings walls,
         Renames renamed) {
@@ -58,8 +59,30 @@ public record GameData(
             Map.of(),
             Map.of(),
             Map.of(),
+            Map.of(),
             new WallSettings(List.of(), List.of()),
             new Renames(Map.of(), Map.of(), Map.of(), Map.of()));
+
+    /**
+     * The settings of one map.
+     *
+     * @param capacity how many players one instance takes
+     * @param title what players see in place of its name
+     * @param music the name of a sound
+     * @param tint the colour of its ambient light, as #rrggbb
+     */
+    public record MapSettings(int capacity, String title, String music, String tint) {
+        public static final MapSettings PLAIN = new MapSettings(NO_CAPACITY, "", "", "");
+    }
+
+    /**
+     * A sound effect or a piece of music.
+     *
+     * @param file the path of a WAV or Ogg Vorbis file
+     * @param volume from 0 to 1
+     * @param range the distance in tiles at which an effect has faded to silence
+     */
+    public record Sound(String file, double volume, double range) {}
 
     /** The extra layers and properties that mark walls, named as in Tiled. */
     public record WallSettings(List<String> layers, List<String> properties) {}
@@ -98,6 +121,10 @@ public record GameData(
      * @param seeThrough whether that wall lets sight and projectiles pass
      * @param radius of its body, in thousandths of a tile. At 0 it has none, and keeps the map's radius from walls
      * @param hiddenWhen the flag attribute that hides it from other players
+     * @param layers the text attributes that each name a sprite, in drawing order
+     * @param light the radius of its light on a tinted map, in tiles; 0 for none
+     * @param boss whether its first bar is also shown across the top of the screen
+     * @param deadWhen the flag attribute that is set while it is dead
      */
     public record UnitKind(
             String name,
@@ -114,7 +141,11 @@ public record GameData(
             boolean seeThrough,
             int radius,
             String hiddenWhen,
-            ProjectileSettings projectile) {
+            ProjectileSettings projectile,
+            List<String> layers,
+            double light,
+            boolean boss,
+            String deadWhen) {
         public static final UnitKind PLAIN = new UnitKind(
                 "",
                 "",
@@ -130,7 +161,11 @@ public record GameData(
                 false,
                 0,
                 "",
-                new ProjectileSettings(0, List.of()));
+                new ProjectileSettings(0, List.of()),
+                List.of(),
+                0,
+                false,
+                "");
 
         public boolean isObstacle() {
             return blocks != null;
@@ -189,6 +224,7 @@ public record GameData(
      * @param kinds the kinds of unit that it may be aimed at; empty for all
      * @param repeats whether a click on a unit keeps repeating it
      * @param lineOfSight whether it is refused where a wall lies between the player and the target
+     * @param inBar whether the action bar has a button for it
      */
     public record ActionKind(
             String title,
@@ -200,7 +236,8 @@ public record GameData(
             Duration cooldown,
             List<String> kinds,
             boolean repeats,
-            boolean lineOfSight) {
+            boolean lineOfSight,
+            boolean inBar) {
         /** A projectile is a target only for an action that names its kind. */
         public boolean suits(Unit target) {
             return kinds.isEmpty() ? !target.isProjectile() : kinds.contains(target.kind());
@@ -227,8 +264,10 @@ public record GameData(
      * @param animation of the unit's own sprite
      * @param color of the floating text
      * @param lasts zero for one pass through its frames
+     * @param sound the name of the sound that it plays
      */
-    public record EffectKind(String sprite, EffectAnchor at, String animation, String color, Duration lasts) {}
+    public record EffectKind(
+            String sprite, EffectAnchor at, String animation, String color, Duration lasts, String sound) {}
 
     /**
      * Where an effect is drawn: centred on the unit's position, standing on that position, centred on the unit's body,
@@ -241,13 +280,13 @@ public record GameData(
         HEAD
     }
 
-    /** How many players one instance of a map takes. */
-    public int capacityOf(String map) {
-        return capacities.entrySet().stream()
+    /** Finds a map's settings whatever the letter case, as maps themselves are found. */
+    public MapSettings map(String map) {
+        return maps.entrySet().stream()
                 .filter(listed -> listed.getKey().equalsIgnoreCase(map))
-                .mapToInt(Map.Entry::getValue)
+                .map(Map.Entry::getValue)
                 .findFirst()
-                .orElse(NO_CAPACITY);
+                .orElse(MapSettings.PLAIN);
     }
 
     public UnitKind kind(String name) {

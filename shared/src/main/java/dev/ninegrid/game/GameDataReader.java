@@ -32,6 +32,10 @@ public final class GameDataReader {
     private static final double MIN_LENGTH = 0.05;
     private static final int MAX_OBSTACLE_SIDE = 64;
     private static final int MAX_RADIUS = 8;
+    private static final int MAX_LAYERS = 8;
+    private static final int MAX_LIGHT = 32;
+    private static final int MAX_TITLE_LENGTH = 60;
+    private static final double DEFAULT_SOUND_RANGE = 16;
     private static final int MAX_PROJECTILE_SPEED = 1_000;
 
     /** Each radius costs a navmesh and a path index for every map. */
@@ -96,10 +100,7 @@ public final class GameDataReader {
                         : OptionalLong.empty(),
                 root.integer("pixels_per_tile", 4, 1_024, GameData.NONE.pixelsPerTile()),
                 root.has("max_rewind") ? seconds(root, "max_rewind", 1) : GameData.NONE.maxRewind(),
-                root.freeTable(
-                        "maps",
-                        (table, name) ->
-                                table.object(name, map -> map.integer("capacity", 1, 100_000, GameData.NO_CAPACITY))),
+                root.freeTable("maps", (table, name) -> table.object(name, this::map)),
                 root.table("sprites", (table, name) -> table.object(name, GameDataReader::sprite)),
                 root.table("units", (table, name) -> table.object(name, kind -> kind(kind, name))),
                 root.table("bars", (table, name) -> table.object(name, bar -> bar(bar, name))),
@@ -107,9 +108,43 @@ public final class GameDataReader {
                 root.table("items", (table, name) -> table.object(name, item -> item(item, name))),
                 root.table("actions", (table, name) -> table.object(name, action -> action(action, name))),
                 root.table("effects", (table, name) -> table.object(name, this::effect)),
+                root.table("sounds", GameDataReader::sound),
                 root.object("translations", GameDataReader::translations),
                 root.object("walls", GameDataReader::walls),
                 root.object("renamed", this::renames));
+    }
+
+    private GameData.MapSettings map(GameJsonObject map) throws GameException {
+        String title = map.text("title", "").strip();
+        if (title.length() > MAX_TITLE_LENGTH) {
+            throw map.invalid("title", "has more than " + MAX_TITLE_LENGTH + " characters. Shorten it.");
+        }
+        return new GameData.MapSettings(
+                map.integer("capacity", 1, 100_000, GameData.NO_CAPACITY),
+                title,
+                map.reference("music", "sounds", root.namesIn("sounds")),
+                color(map, "tint"));
+    }
+
+    /** A sound is an object, or only the path of its file. */
+    private static GameData.Sound sound(GameJsonObject table, String name) throws GameException {
+        return table.isText(name)
+                ? new GameData.Sound(soundFile(table, name), 1, DEFAULT_SOUND_RANGE)
+                : table.object(
+                        name,
+                        sound -> new GameData.Sound(
+                                soundFile(sound, "file"),
+                                sound.number("volume", 0, 1, 1),
+                                sound.number("range", 1, MAX_RANGE, DEFAULT_SOUND_RANGE)));
+    }
+
+    private static String soundFile(GameJsonObject fields, String key) throws GameException {
+        String example = "sounds/hit.ogg";
+        String file = path(fields, key, example);
+        if (file.isEmpty()) {
+            throw fields.invalid(key, "is missing. Give a path such as \"" + example + "\".");
+        }
+        return file;
     }
 
     private static GameData.WallSettings walls(GameJsonObject walls) throws GameException {
@@ -205,6 +240,9 @@ public final class GameDataReader {
                 throw kind.invalid(key, "is only for a kind that blocks. Add \"blocks\", such as [1, 1].");
             }
         }
+        if (kind.flag("boss") && kind.texts("bars").isEmpty()) {
+            throw kind.invalid("boss", "needs a bar to show. Add \"bars\", such as [\"health\"].");
+        }
         Set<String> sprites = root.namesIn("sprites");
         return new GameData.UnitKind(
                 kind.text("name", ""),
@@ -214,7 +252,7 @@ public final class GameDataReader {
                         0,
                         Motion.MAX_SPEED * FrameRate.PER_SECOND / Position.PER_TILE,
                         GameData.UnitKind.PLAIN.speed()),
-                color(kind),
+                color(kind, "color"),
                 kind.references("bars", "bars", root.namesIn("bars")),
                 kind.reference("click", "actions", root.namesIn("actions")),
                 kind.table("sprite_when", (table, name) -> table.reference(name, "sprites", sprites)),
@@ -225,7 +263,22 @@ public final class GameDataReader {
                 kind.flag("see_through"),
                 radius(kind),
                 attributeName(kind, "hidden_when"),
-                kind.object("projectile", this::projectile));
+                kind.object("projectile", this::projectile),
+                layers(kind),
+                kind.number("light", 0, MAX_LIGHT, 0),
+                kind.flag("boss"),
+                attributeName(kind, "dead_when"));
+    }
+
+    private static List<String> layers(GameJsonObject kind) throws GameException {
+        List<String> layers = kind.texts("layers");
+        if (layers.size() > MAX_LAYERS) {
+            throw kind.invalid("layers", "has more than " + MAX_LAYERS + " entries. Use fewer.");
+        }
+        if (!layers.stream().allMatch(GameNames::isValid)) {
+            throw kind.invalid("layers", "must list attributes. Use " + GameNames.FORM + ".");
+        }
+        return layers;
     }
 
     private static String attributeName(GameJsonObject kind, String key) throws GameException {
@@ -263,7 +316,7 @@ public final class GameDataReader {
                 bar.text("title", name),
                 named ? bar.text("max", "") : "",
                 named ? 0 : bar.number("max", 1, Integer.MAX_VALUE, 100),
-                color(bar));
+                color(bar, "color"));
     }
 
     private GameData.ItemKind item(GameJsonObject item, String name) throws GameException {
@@ -300,7 +353,8 @@ public final class GameDataReader {
                 seconds(action, "cooldown", DAY_SECONDS),
                 action.references("units", "units", kindNames()),
                 action.flag("repeat"),
-                action.flag("line_of_sight"));
+                action.flag("line_of_sight"),
+                action.flag("bar", true));
     }
 
     private GameData.EffectKind effect(GameJsonObject effect) throws GameException {
@@ -308,22 +362,27 @@ public final class GameDataReader {
                 effect.reference("sprite", "sprites", root.namesIn("sprites")),
                 effect.choice("at", GameData.EffectAnchor.BODY),
                 effect.text("animation", ""),
-                color(effect),
-                seconds(effect, "seconds", 60));
+                color(effect, "color"),
+                seconds(effect, "seconds", 60),
+                effect.reference("sound", "sounds", root.namesIn("sounds")));
     }
 
     private static Duration seconds(GameJsonObject fields, String key, int most) throws GameException {
         return Duration.ofMillis(Math.round(1_000 * fields.number(key, 0, most, 0)));
     }
 
-    private static String color(GameJsonObject fields) throws GameException {
-        return fields.matching("color", "#\\p{XDigit}{6}", "a colour such as \"#e5484d\"");
+    private static String color(GameJsonObject fields, String key) throws GameException {
+        return fields.matching(key, "#\\p{XDigit}{6}", "a colour such as \"#e5484d\"");
     }
 
     private static String image(GameJsonObject fields, String key) throws GameException {
+        return path(fields, key, "art/slime.png");
+    }
+
+    private static String path(GameJsonObject fields, String key, String example) throws GameException {
         String path = fields.text(key, "").replace('\\', '/').replaceFirst("^\\./", "");
         if (path.startsWith("/") || path.contains(":") || ("/" + path + "/").contains("/../")) {
-            throw fields.invalid(key, "leads outside the game's folder. Give a path such as \"art/slime.png\".");
+            throw fields.invalid(key, "leads outside the game's folder. Give a path such as \"" + example + "\".");
         }
         return path;
     }

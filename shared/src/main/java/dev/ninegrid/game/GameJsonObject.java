@@ -214,9 +214,13 @@ final class GameJsonObject {
     }
 
     boolean flag(String key) throws GameException {
+        return flag(key, false);
+    }
+
+    boolean flag(String key, boolean otherwise) throws GameException {
         return primitive(key, JsonPrimitive::isBoolean, "true or false, with no quotes")
                 .map(JsonPrimitive::getAsBoolean)
-                .orElse(false);
+                .orElse(otherwise);
     }
 
     /** A Double, a Boolean or a String. */

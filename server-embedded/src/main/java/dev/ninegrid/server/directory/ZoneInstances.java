@@ -105,7 +105,7 @@ final class ZoneInstances {
      * map has no working zone and none can be opened.
      */
     Optional<ZoneInstance> enter(ZoneMap zoneMap, Optional<ZoneInstance> party) {
-        int capacity = gameVersion.data().capacityOf(zoneMap.name());
+        int capacity = gameVersion.data().map(zoneMap.name()).capacity();
         List<ZoneInstance> running =
                 of(zoneMap.name()).stream().filter(ZoneInstance::isPublic).toList();
         List<ZoneInstance> working =

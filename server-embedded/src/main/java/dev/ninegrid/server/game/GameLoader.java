@@ -59,7 +59,7 @@ public final class GameLoader {
 
     public LoadedGame map(GameMap map) throws GameException {
         return withGameErrors(() -> {
-            var mapLoader = new ZoneMapLoader(previous, givenWalls);
+            var mapLoader = new ZoneMapLoader(previous, givenWalls, GameData.NONE);
             String start = mapLoader.add(map.name(), map);
             mapLoader.warnOfUnmatched(givenWalls, UserMessage.plain("--walls"));
             map.unitObjects().stream()
@@ -164,11 +164,11 @@ public final class GameLoader {
         }
         WallNames ownWalls = wallNamesOf(data.walls());
         WallNames walls = ownWalls.and(givenWalls);
-        var mapLoader = new ZoneMapLoader(previous, walls);
+        var mapLoader = new ZoneMapLoader(previous, walls, data);
         String start = firstMap != null
                 ? firstMap.addTo(mapLoader, walls)
                 : mapLoader.require(startOf(data, gameFiles), gameFiles);
-        for (String listed : data.capacities().keySet()) {
+        for (String listed : data.maps().keySet()) {
             mapLoader.require(listed, gameFiles);
         }
         mapLoader.followPortals(gameFiles);

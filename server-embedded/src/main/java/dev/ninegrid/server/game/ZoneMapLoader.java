@@ -42,12 +42,14 @@ final class ZoneMapLoader {
     private final Map<String, ByteString> hashesBefore;
     private final WallNameSuggester wallCandidates = new WallNameSuggester();
     private final WallNames walls;
+    private final GameData data;
     private int revision;
 
     private record NamedMap(String name, GameMap map) {}
 
     /** A map that has not changed since the previous load is not baked again. */
-    ZoneMapLoader(@Nullable LoadedGame previous, WallNames walls) {
+    ZoneMapLoader(@Nullable LoadedGame previous, WallNames walls, GameData data) {
+        this.data = data;
         this.walls = walls;
         before = previous == null ? Map.of() : previous.gameVersion().maps();
         hashesBefore = previous == null ? Map.of() : previous.mapHashes();
@@ -79,10 +81,11 @@ final class ZoneMapLoader {
         if (byName.size() >= MAX_MAPS) {
             throw new GameException("A game may have " + MAX_MAPS + " maps. Use fewer.");
         }
-        ByteString hash = hashOf(map);
+        GameData.MapSettings settings = data.map(name);
+        ByteString hash = hashOf(map, settings);
         ZoneMap zoneMap = before.get(name);
         if (zoneMap == null || !hash.equals(hashesBefore.get(name))) {
-            PublishedMap published = publish(name, map, ++revision);
+            PublishedMap published = publish(name, map, ++revision).with(settings);
             BakedMap baked = BakedMap.of(map);
             var navigation = new MapNavigation(
                     baked.mesh(),
@@ -147,18 +150,20 @@ final class ZoneMapLoader {
     }
 
     /**
-     * Hashes the source files. The published map would not do, since it stays the same when an area, a spawn or a
+     * Hashes the source files, and the settings that clients get. The published map would not do, since it stays the same when an area, a spawn or a
      * destination changes.
      */
-    private static ByteString hashOf(GameMap map) {
+    private static ByteString hashOf(GameMap map, GameData.MapSettings settings) {
         MapBundle sources = map.bundle();
         Stream<ByteString> files = sources.names().stream()
                 .flatMap(name -> Stream.of(ByteString.copyFromUtf8(name), ByteString.copyFrom(sources.read(name))));
-        Stream<ByteString> wallNames = Stream.of(
-                        map.wallNames().layers(), map.wallNames().properties())
+        Stream<ByteString> options = Stream.of(
+                        map.wallNames().layers(),
+                        map.wallNames().properties(),
+                        List.of(settings.title(), settings.music(), settings.tint()))
                 .map(names -> ByteString.copyFromUtf8(String.join("\n", names)));
         return ContentHash.of(ByteString.copyFrom(
-                Stream.concat(files, wallNames).map(ContentHash::of).toList()));
+                Stream.concat(files, options).map(ContentHash::of).toList()));
     }
 
     private Optional<String> find(String name, GameFiles gameFiles) throws MapException, GameException, IOException {

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.link;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.map.files.MapBundle;
 import dev.ninegrid.map.write.ClientMap;
@@ -49,6 +50,17 @@ public record PublishedMap(Wire.MapInfo info, List<ByteString> files) {
             }
         }
         return new PublishedMap(info.build(), files);
+    }
+
+    /** With the title, music and tint from {@code game.json}, which a client thus learns only for the map it is on. */
+    public PublishedMap with(GameData.MapSettings settings) {
+        return new PublishedMap(
+                info.toBuilder()
+                        .setTitle(settings.title())
+                        .setMusic(settings.music())
+                        .setTint(settings.tint())
+                        .build(),
+                files);
     }
 
     /** As one zone runs it. */

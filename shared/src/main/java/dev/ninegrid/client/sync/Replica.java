@@ -125,6 +125,9 @@ public record Replica(
                 new CellGrid(wire.getCellSize()),
                 wire.getRevision(),
                 wire.getZone(),
-                wire.getInstance());
+                wire.getInstance(),
+                UntrustedText.clean(wire.getTitle().isEmpty() ? wire.getName() : wire.getTitle()),
+                UntrustedText.clean(wire.getMusic()),
+                wire.getTint().matches("#\\p{XDigit}{6}") ? wire.getTint() : "");
     }
 }

@@ -23,11 +23,14 @@ final class GateMapCache {
         bySource.put(
                 new MapKey(node, info.getName()),
                 Stream.concat(bySource.values().stream(), bySlot.values().stream())
-                        .filter(known -> known.info().getName().equals(info.getName())
-                                && known.info().getFilesList().equals(info.getFilesList()))
+                        .filter(known -> content(known.info()).equals(content(info)))
                         .findAny()
                         .orElseGet(() -> new PublishedMap(
                                 info.toBuilder().setRevision(++lastRevision).build(), files.getContentsList())));
+    }
+
+    private static Wire.MapInfo content(Wire.MapInfo info) {
+        return info.toBuilder().clearRevision().clearZone().clearInstance().build();
     }
 
     PublishedMap of(long node, Nodes.Batch batch) {
