@@ -46,6 +46,12 @@ public interface Player extends Unit {
     Optional<String> party();
 
     /**
+     * False for a guest. Nothing of a guest is saved and anybody may use their name later, so do not record it as the
+     * owner of something that lasts.
+     */
+    boolean hasAccount();
+
+    /**
      * Shows a line of up to 4,000 characters in this player's chat panel. A player may get 1,000 lines and cards in one
      * frame.
      */

@@ -74,9 +74,11 @@ class GuestsTest extends DeploymentFixture {
         ada.type("/ignore Pest");
         int unit = ada.player.id();
         assertThrows(CompletionException.class, () -> server.await(ada.player.client.register("short")));
+        assertThrows(CompletionException.class, () -> server.await(ada.player.client.command("members", "")));
 
         server.await(ada.player.client.register(PASSWORD));
 
+        server.await(ada.player.client.command("members", ""));
         assertTrue(ada.player.client.hasAccount());
         assertEquals(unit, ada.player.id());
         assertTrue(bo.player.heard(ClientEvent.Left.class).stream()

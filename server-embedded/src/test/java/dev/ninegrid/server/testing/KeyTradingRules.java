@@ -6,6 +6,7 @@ import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Rank;
+import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.world.Position;
@@ -72,6 +73,11 @@ public final class KeyTradingRules implements Game {
                         .filter(other -> poke.player().take("key", 1))
                         .ifPresent(other -> other.give("key", 1)));
         rules.action("bite", bite -> bite.target().remove());
+        rules.command("members", "Is refused to guests.", (player, typed) -> {
+            if (!player.hasAccount()) {
+                throw new Refusal("Register first.");
+            }
+        });
         rules.command("wave", "Waves.", (player, name) -> player.zone().send(name, "wave", player.name()));
         rules.on(Event.Message.class, wave -> wave.player().tell(wave.text() + " waves."));
         rules.command(

@@ -50,6 +50,7 @@ public final class PlayerEntity extends Entity implements Player {
     private final Map<String, Long> cooldowns = new TreeMap<>();
     private final PlayerInbox inbox = new PlayerInbox();
     private String party = "";
+    private boolean hasAccount;
     private boolean unsaved;
     private @Nullable Departure departure;
 
@@ -141,6 +142,10 @@ public final class PlayerEntity extends Entity implements Player {
     public void setParty(String id) {
         party = id;
         setAudience(id.isEmpty() ? new VisibilityGroup.Alone(id()) : new VisibilityGroup.Party(id));
+    }
+
+    public void setHasAccount(boolean hasAccount) {
+        this.hasAccount = hasAccount;
     }
 
     /** Null unless the player is fading out to another zone. */
@@ -314,6 +319,12 @@ public final class PlayerEntity extends Entity implements Player {
     @Override
     public boolean take(String item, int count) {
         return count(item) >= ApiArguments.requireItemCount(count) && exists() && super.take(item, count);
+    }
+
+    @Override
+    public boolean hasAccount() {
+        context.requireOwnThread();
+        return hasAccount;
     }
 
     @Override

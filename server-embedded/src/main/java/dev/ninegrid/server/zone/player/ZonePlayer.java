@@ -36,6 +36,7 @@ public final class ZonePlayer {
         this.join = join;
         this.persistence = persistence;
         persistence.claimIfNewlyRegistered(join.identity());
+        entity.setHasAccount(join.identity().hasAccount());
         view = new PlayerView(join.sync());
     }
 
@@ -60,6 +61,7 @@ public final class ZonePlayer {
     void handOverTo(ZoneMessage.Join next) {
         join = next;
         persistence.claimIfNewlyRegistered(next.identity());
+        entity.setHasAccount(next.identity().hasAccount());
         view = new PlayerView(next.sync());
         clickTimer = null;
         entity.resetMovement(next.lastInput());
