@@ -1,5 +1,6 @@
 package dev.ninegrid.api;
 
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -97,6 +98,38 @@ public interface Event {
 
         /** The text that it was sent with. */
         String text();
+    }
+
+    /**
+     * A player has bought, sold, deposited, withdrawn or traded items. A trade fires it once for each of the two players.
+     *
+     * <p>Unlike other events, it runs inside the exchange's own transaction, after the items have moved. If a handler
+     * throws a {@link Refusal}, the player is shown the reason, and the exchange is undone with all that its handlers
+     * did.
+     */
+    interface ItemsExchanged extends OfPlayer {
+        /** The windows in which a player exchanges items. */
+        enum Kind {
+            SHOP,
+            CONTAINER,
+            STORAGE,
+            TRADE
+        }
+
+        /** Where it happened. */
+        Kind kind();
+
+        /** The counts of the items that have left the player's inventory, including any that were paid. */
+        Map<String, Integer> gave();
+
+        /** The counts of the items that have entered the player's inventory. */
+        Map<String, Integer> got();
+
+        /** The unit at which the shop, container or storage was opened, or the other player of a trade. */
+        Unit other();
+
+        /** The shop's name in {@code game.json}; empty unless the kind is {@code SHOP}. */
+        Optional<String> shop();
     }
 
     /** A unit other than a player has been spawned. This fires even if the unit has already been removed again. */

@@ -57,6 +57,9 @@ public final class ClientGameData {
         game.add("bars", table(data.bars(), isVisible, this::bar));
         game.add("counters", table(data.counters(), isVisible, JsonPrimitive::new));
         game.add("items", table(data.items(), this::item));
+        if (data.trade().enabled()) {
+            game.addProperty("trade", true);
+        }
         game.add("actions", table(data.actions(), this::action));
         game.add("effects", table(data.effects(), this::effect));
         if (!data.sounds().isEmpty()) {
@@ -129,6 +132,9 @@ public final class ClientGameData {
         entry.addProperty("description", item.description());
         entry.add("icon", useImage(item.icon()));
         entry.addProperty("use", item.use());
+        if (!item.tradable()) {
+            entry.addProperty("tradable", false);
+        }
         return entry;
     }
 

@@ -39,6 +39,8 @@ public record GameData(
         Map<String, ActionKind> actions,
         Map<String, EffectKind> effects,
         Map<String, Sound> sounds,
+        Map<String, TradingData.ShopKind> shops,
+        TradingData.TradeSettings trade,
         Map<String, Map<String, String>> translations,
         WallSettings walls,
         Renames renamed) {
@@ -59,6 +61,8 @@ public record GameData(
             Map.of(),
             Map.of(),
             Map.of(),
+            Map.of(),
+            TradingData.TradeSettings.OFF,
             Map.of(),
             new WallSettings(List.of(), List.of()),
             new Renames(Map.of(), Map.of(), Map.of(), Map.of()));
@@ -215,7 +219,8 @@ public record GameData(
      */
     public record Bar(String title, String maxAttribute, double max, String color) {}
 
-    public record ItemKind(String name, String description, String icon, String use) {}
+    /** An item that is not tradable can be neither offered to a player nor put into a container. */
+    public record ItemKind(String name, String description, String icon, String use, boolean tradable) {}
 
     /**
      * Something that a player can do.

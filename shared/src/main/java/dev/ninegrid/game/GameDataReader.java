@@ -109,6 +109,11 @@ public final class GameDataReader {
                 root.table("actions", (table, name) -> table.object(name, action -> action(action, name))),
                 root.table("effects", (table, name) -> table.object(name, this::effect)),
                 root.table("sounds", GameDataReader::sound),
+                root.table(
+                        "shops",
+                        (table, name) ->
+                                table.object(name, shop -> TradingData.readShop(shop, name, root.namesIn("items")))),
+                TradingData.readTrade(root),
                 root.object("translations", GameDataReader::translations),
                 root.object("walls", GameDataReader::walls),
                 root.object("renamed", this::renames));
@@ -327,7 +332,8 @@ public final class GameDataReader {
                 item.text("name", name),
                 item.text("description", ""),
                 image(item, "icon"),
-                item.reference("use", "actions", root.namesIn("actions")));
+                item.reference("use", "actions", root.namesIn("actions")),
+                !item.has("tradable") || item.flag("tradable"));
     }
 
     private GameData.ActionKind action(GameJsonObject action, String name) throws GameException {

@@ -80,6 +80,10 @@ final class GameJsonObject {
         return element(key) instanceof JsonPrimitive value && value.isString();
     }
 
+    boolean isObject(String key) {
+        return element(key) instanceof JsonObject;
+    }
+
     private Optional<JsonPrimitive> primitive(String key, Predicate<JsonPrimitive> fits, String expected)
             throws GameException {
         JsonElement element = element(key);

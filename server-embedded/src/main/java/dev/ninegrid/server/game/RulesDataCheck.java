@@ -25,6 +25,7 @@ final class RulesDataCheck {
         var check = new RulesDataCheck(data, rules);
         check.checkActions();
         check.checkAttributes();
+        check.checkTrading();
         return check.found.stream().distinct().sorted().toList();
     }
 
@@ -58,6 +59,34 @@ final class RulesDataCheck {
                 }
             });
         });
+    }
+
+    private void checkTrading() {
+        requireCurrency("trade", data.trade().currency());
+        data.shops().forEach((name, shop) -> {
+            requireCurrency("shops." + name, shop.currency());
+            shop.buys()
+                    .forEach((item, paid) -> data.shops().forEach((otherName, other) -> {
+                        if (other.currency().equals(shop.currency())
+                                && other.sells().getOrDefault(item, paid) < paid) {
+                            found.add(
+                                    "The shop '%s' pays more for '%s' than the shop '%s' charges, so players can make money without limit."
+                                            .formatted(name, item, otherName));
+                        }
+                    }));
+        });
+    }
+
+    /** An attribute that is not saved would be lost at a logout, while what it bought would be kept. */
+    private void requireCurrency(String owner, String name) {
+        Attribute<?> declared = rules.attribute(name);
+        if (!name.isEmpty()
+                && !data.items().containsKey(name)
+                && (declared == null || declared.type() != Integer.class || !declared.isSaved())) {
+            found.add(
+                    "game.json names '%s' in \"%s.currency\", and it is no item. Declare it in the rules as a saved integer."
+                            .formatted(name, owner));
+        }
     }
 
     private void requireFlag(String kind, String key, String name) {
