@@ -17,12 +17,12 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** Shows a card that the game's rules have sent. It is not modal, so play continues. */
-public final class GameCardPanel extends VBox {
+public final class GameCardPanel extends VBox implements HudPanel {
     private static final double MAX_TEXT_HEIGHT = 300;
 
     public GameCardPanel() {
         setId("note");
-        getStyleClass().addAll("card", "game-card");
+        UiControls.floatOverMap(this, "window");
         setVisible(false);
     }
 
@@ -45,6 +45,13 @@ public final class GameCardPanel extends VBox {
         buttons.setAlignment(Pos.CENTER_RIGHT);
         getChildren().setAll(title, scroll, buttons);
         setVisible(true);
+    }
+
+    @Override
+    public boolean close() {
+        boolean wasOpen = isVisible();
+        setVisible(false);
+        return wasOpen;
     }
 
     private static Node row(String[] parts) {

@@ -11,18 +11,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Consumer;
-import javafx.animation.PauseTransition;
 import javafx.beans.binding.Bindings;
-import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** The action bar, with the player's stats, the inventory and the latest hint above it. It is empty without a game. */
-public final class Hud extends VBox {
+/** The action bar, with the player's stats above it. It is empty without a game. */
+public final class Hud extends VBox implements HudPanel {
     public static final String INVENTORY_KEY = "I";
     private static final double SLOT_PITCH = 40;
     private static final double MIN_WIDTH = 280;
@@ -30,38 +27,24 @@ public final class Hud extends VBox {
     private static final double PADDING = 14;
 
     private final ActionController actions;
-    private final Label hint = new Label();
-    private final PauseTransition hintTime = new PauseTransition(javafx.util.Duration.seconds(3));
-    private final InventoryPanel inventory;
+    private final Runnable toggleInventory;
     private final PlayerStatsPanel stats = new PlayerStatsPanel();
     private final FlowPane bar = new FlowPane();
-    private final VBox panel = new VBox(stats, bar);
     private final Map<String, ActionSlot> slots = new LinkedHashMap<>();
     private @Nullable GameAssets shownAssets;
 
-    /** The consumer inserts an item's link into the chat. */
-    public Hud(ActionController actions, Consumer<String> link) {
+    public Hud(ActionController actions, Runnable toggleInventory) {
         this.actions = actions;
-        inventory = new InventoryPanel(actions::use, link);
-        hint.setId("hint");
-        hint.setWrapText(true);
-        hint.setMouseTransparent(true);
-        hint.visibleProperty().bind(hint.textProperty().isNotEmpty());
-        hint.managedProperty().bind(hint.visibleProperty());
-        hintTime.setOnFinished(over -> hint.setText(""));
-        actions.setOnHint(text -> {
-            hint.setText(text);
-            hintTime.playFromStart();
-        });
+        this.toggleInventory = toggleInventory;
         bar.getStyleClass().add("slots");
         bar.managedProperty().bind(Bindings.isNotEmpty(bar.getChildren()));
-        UiControls.floatOverMap(panel, "action-panel");
-        panel.visibleProperty().bind(stats.managedProperty().or(bar.managedProperty()));
+        UiControls.floatOverMap(this, "action-panel");
+        visibleProperty().bind(stats.managedProperty().or(bar.managedProperty()));
         setId("hud");
-        setPickOnBounds(false);
-        getChildren().addAll(hint, inventory, panel);
+        getChildren().addAll(stats, bar);
     }
 
+    @Override
     public void update(GameAssets assets, View view) {
         if (!assets.equals(shownAssets)) {
             shownAssets = assets;
@@ -72,7 +55,6 @@ public final class Hud extends VBox {
                 .forEach((name, action) ->
                         Objects.requireNonNull(slots.get(name)).showCooldown(view.cooldown(name), action.cooldown()));
         stats.update(assets, view);
-        inventory.update(assets, view);
     }
 
     private void fillBar(GameAssets assets) {
@@ -92,7 +74,7 @@ public final class Hud extends VBox {
         if (!assets.data().items().isEmpty()) {
             var picture = new Region();
             picture.getStyleClass().add("bag");
-            var bag = new ActionSlot(picture, tr("Inventory"), "", INVENTORY_KEY, this::toggleInventory);
+            var bag = new ActionSlot(picture, tr("Inventory"), "", INVENTORY_KEY, toggleInventory);
             bag.setId("bag");
             bar.getChildren().add(bag);
         }
@@ -103,20 +85,12 @@ public final class Hud extends VBox {
                                 * Math.min(MAX_SLOTS_IN_ROW, bar.getChildren().size())));
     }
 
-    private void toggleInventory() {
-        inventory.setVisible(!inventory.isVisible());
-    }
-
-    public void closeInventory() {
-        inventory.setVisible(false);
-    }
-
     /** What a key does, if it is bound to one of the game's actions or opens the inventory. */
     public Optional<Runnable> actionFor(KeyCode code) {
         String key = code.getName().replace("Numpad ", "");
         GameData data = shownAssets == null ? GameData.NONE : shownAssets.data();
         return key.equals(INVENTORY_KEY) && !data.items().isEmpty()
-                ? Optional.of(this::toggleInventory)
+                ? Optional.of(toggleInventory)
                 : data.actions().entrySet().stream()
                         .filter(action -> action.getValue().key().equals(key))
                         .findFirst()

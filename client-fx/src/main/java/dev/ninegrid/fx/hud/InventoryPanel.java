@@ -21,7 +21,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** Lists the player's items. Each can be linked in the chat, and some can be used. */
-final class InventoryPanel extends VBox {
+public final class InventoryPanel extends VBox implements HudPanel {
     private static final double MAX_HEIGHT = 260;
 
     private final Label title = new Label();
@@ -32,21 +32,33 @@ final class InventoryPanel extends VBox {
     private Map<String, Long> shown = Map.of();
 
     /** The first consumer is given an action's name, and the second an item's chat link. */
-    InventoryPanel(Consumer<String> use, Consumer<String> link) {
+    public InventoryPanel(Consumer<String> use, Consumer<String> link) {
         this.use = use;
         this.link = link;
         setId("inventory");
-        UiControls.floatOverMap(this, "inventory");
+        UiControls.floatOverMap(this, "window");
+        getStyleClass().add("inventory");
         rows.getStyleClass().add("rows");
 
         title.getStyleClass().add("heading");
         var scroll = new FittingScrollPane(rows, MAX_HEIGHT);
         getChildren().addAll(title, scroll);
-        managedProperty().bind(visibleProperty());
         setVisible(false);
     }
 
-    void update(GameAssets assets, View view) {
+    public void toggle() {
+        setVisible(!isVisible());
+    }
+
+    @Override
+    public boolean close() {
+        boolean wasOpen = isVisible();
+        setVisible(false);
+        return wasOpen;
+    }
+
+    @Override
+    public void update(GameAssets assets, View view) {
         if (!isVisible() || (assets.equals(shownWith) && view.items().equals(shown))) {
             return;
         }

@@ -1,67 +1,205 @@
 package dev.ninegrid.fx.play;
 
+import static dev.ninegrid.fx.play.FreeSpace.GAP;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javafx.geometry.Insets;
-import javafx.geometry.Pos;
-import javafx.scene.Node;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.layout.Region;
-import javafx.scene.layout.StackPane;
 
-/** Arranges the panels around the map's edge. Tab visits them in the order in which they are added here. */
-final class PanelLayout extends StackPane {
-    private static final double GAP = 10;
-    private static final double BELOW_TOOLBAR = 44;
-    private static final double MIN_CHAT_WIDTH = 300;
+/**
+ * Places the panels round the player's unit. Regions are placed in order of importance, each in space that is still
+ * free, so no two overlap. One that finds too little room shrinks or scrolls.
+ */
+final class PanelLayout extends Region {
+    /** The inside of the smallest window. Every region has useful room at this size. */
+    static final double MIN_WIDTH = 780;
 
-    private final Region hud;
-    private final Region chat;
+    static final double MIN_HEIGHT = 560;
 
-    PanelLayout(Node maps, Region toolbar, Region note, Region minimapPanel, Region hud, Region chat, Region banners) {
-        this.hud = hud;
-        this.chat = chat;
-        setMinSize(0, 0);
-        getChildren().add(maps);
-        pin(toolbar, Pos.TOP_LEFT);
-        // The centre stays clear, so that the card hides neither the player nor whoever is speaking to them.
-        pin(note, Pos.TOP_LEFT);
-        pin(minimapPanel, Pos.TOP_RIGHT);
-        pin(hud, Pos.BOTTOM_CENTER);
-        pin(chat, Pos.BOTTOM_LEFT);
-        pin(banners, Pos.TOP_CENTER);
-        note.setTranslateY(BELOW_TOOLBAR);
-        banners.setTranslateY(BELOW_TOOLBAR);
-        // A tall chat goes behind these.
-        Stream.of(toolbar, note, hud, banners).forEach(panel -> panel.setViewOrder(-1));
-        Stream.of(
-                        chat.widthProperty(),
-                        chat.heightProperty(),
-                        widthProperty(),
-                        heightProperty(),
-                        hud.widthProperty(),
-                        hud.heightProperty())
-                .forEach(size -> size.addListener(changed -> placeHud()));
+    /** Below this height the party moves out of the left column, and the minimap is smaller. */
+    private static final double LOW_HEIGHT = 660;
+
+    private static final double UNIT_WIDTH = 72;
+    private static final double UNIT_HEIGHT = 112;
+    private static final double MIN_COLUMN_WIDTH = 280;
+    private static final double WINDOW_WIDTH = 400;
+    private static final double INVENTORY_WIDTH = 300;
+    private static final double QUESTS_WIDTH = 190;
+    private static final double PARTY_WIDTH = 150;
+    private static final double MIN_BANNER_WIDTH = 220;
+    private static final double MAX_BANNER_WIDTH = 420;
+    private static final double RESERVED_CHAT_HEIGHT = 112;
+    private static final double RESERVED_QUESTS_HEIGHT = 56;
+    private static final double MAX_PARTY_HEIGHT_FRACTION = 0.25;
+    private static final double WINDOW_TOP_FRACTION = 0.16;
+
+    private final Map<PanelRegion, List<PanelSlot>> slots = new EnumMap<>(PanelRegion.class);
+    private FreeSpace space = new FreeSpace(0);
+
+    PanelLayout() {
+        setPickOnBounds(false);
     }
 
-    private void pin(Region panel, Pos corner) {
-        panel.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-        setAlignment(panel, corner);
-        setMargin(panel, new Insets(GAP));
-        getChildren().add(panel);
+    /** Panels of one region are stacked from top to bottom, in the order in which they are added. */
+    void add(PanelRegion region, Region panel) {
+        var slot = new PanelSlot(panel);
+        slots.computeIfAbsent(region, unused -> new ArrayList<>()).add(slot);
+        getChildren().add(slots.values().stream().flatMap(List::stream).toList().indexOf(slot), slot);
     }
 
-    /**
-     * Centres the HUD, or shifts it to avoid the chat. The chat narrows to make room, and if that is not enough the HUD
-     * moves above it.
-     */
-    private void placeHud() {
-        double room = Math.floor(getWidth() - hud.getWidth() - 2.5 * GAP);
-        boolean fits = room >= MIN_CHAT_WIDTH || !chat.isVisible();
-        chat.setMaxWidth(fits && room < chat.prefWidth(-1) ? room : USE_PREF_SIZE);
-        double side = (getWidth() - hud.getWidth()) / 2;
-        double shift = chat.isVisible() ? Math.max(0, chat.getWidth() + 1.5 * GAP - side) : 0;
+    boolean isLow() {
+        return getHeight() < LOW_HEIGHT;
+    }
 
-        hud.setTranslateX(Math.rint(fits ? shift : GAP - side));
-        double headroom = getHeight() - hud.getHeight() - BELOW_TOOLBAR - 2 * GAP;
-        hud.setTranslateY(fits ? 0 : -Math.min(chat.getHeight() + GAP / 2, headroom));
+    @Override
+    protected void layoutChildren() {
+        double width = getWidth();
+        double centre = Math.rint(width / 2);
+        double besideUnit = centre - UNIT_WIDTH / 2 - GAP;
+        double column = Math.max(MIN_COLUMN_WIDTH, Math.min(WINDOW_WIDTH, besideUnit - GAP));
+        space = new FreeSpace(getHeight());
+
+        Stack toolbar = natural(PanelRegion.TOOLBAR, width - 2 * GAP);
+        toolbar.atTop(GAP);
+        Stack minimap = natural(PanelRegion.MINIMAP, QUESTS_WIDTH);
+        minimap.atTop(width - GAP - minimap.width);
+
+        // The action bar leaves the centre to make room for the chat. If that is not enough, the chat goes above it.
+        Stack bar = natural(PanelRegion.ACTION_BAR, width - 2 * GAP);
+        double besideBar = width - bar.width - 3 * GAP;
+        var chat = new Stack(besideBar < MIN_COLUMN_WIDTH ? column : Math.min(column, besideBar), PanelRegion.CHAT);
+        double chatEdge = chat.isEmpty() ? 0 : chat.width + 2 * GAP;
+        double barX = Math.min(width - GAP - bar.width, Math.max(chatEdge, centre - Math.rint(bar.width / 2)));
+        bar.atBottom(barX);
+        Rectangle2D chatReserve = chat.reserveAtBottom(GAP, RESERVED_CHAT_HEIGHT);
+
+        if (column < besideUnit) {
+            space.take(
+                    centre - UNIT_WIDTH / 2, Math.rint(getHeight() / 2 - 0.65 * UNIT_HEIGHT), UNIT_WIDTH, UNIT_HEIGHT);
+        }
+        double questsX = width - GAP - QUESTS_WIDTH;
+        placeBanners(centre, column + 2 * GAP, questsX - GAP);
+        var party = new Stack(PARTY_WIDTH, PanelRegion.PARTY);
+        party.atTop(isLow() ? questsX - GAP - PARTY_WIDTH : GAP, getHeight() * MAX_PARTY_HEIGHT_FRACTION);
+
+        var windows = new Stack(column, PanelRegion.NOTE, PanelRegion.WINDOW);
+        windows.near(Math.max(GAP, besideUnit - column - 4 * GAP), Math.rint(getHeight() * WINDOW_TOP_FRACTION));
+        space.release(chatReserve);
+        chat.atBottom(GAP);
+
+        var quests = new Stack(QUESTS_WIDTH, PanelRegion.QUESTS);
+        Rectangle2D questsReserve = quests.reserveAtTop(questsX, RESERVED_QUESTS_HEIGHT);
+        double inventoryX = width - GAP - INVENTORY_WIDTH;
+        var inventory = new Stack(INVENTORY_WIDTH, PanelRegion.INVENTORY);
+        inventory.near(inventoryX, getHeight());
+        space.release(questsReserve);
+        quests.atTop(questsX);
+
+        // The hint comes and goes, so it is placed last, where it cannot move anything.
+        double hintEdge = inventory.isEmpty() ? barX + bar.width : Math.min(barX + bar.width, inventoryX - GAP);
+        double hintX = windows.isEmpty() ? barX : Math.max(barX, besideUnit);
+        Stack hint = natural(PanelRegion.HINT, Math.max(UNIT_WIDTH, hintEdge - hintX));
+        hint.atBottom(Math.rint((hintX + hintEdge - hint.width) / 2));
+    }
+
+    /** Centres the banners if they fit between the columns, and otherwise puts them where they do. */
+    private void placeBanners(double centre, double left, double right) {
+        double width = Math.max(MIN_BANNER_WIDTH, Math.min(MAX_BANNER_WIDTH, right - left));
+        double x = Math.min(right - width, Math.max(left, centre - Math.rint(width / 2)));
+        new Stack(width, PanelRegion.BANNERS).atTop(Math.max(GAP, x));
+    }
+
+    private Stack natural(PanelRegion region, double maxWidth) {
+        double widest =
+                shownIn(region).mapToDouble(PanelSlot::naturalWidth).max().orElse(0);
+        return new Stack(Math.min(widest, maxWidth), region);
+    }
+
+    private Stream<PanelSlot> shownIn(PanelRegion region) {
+        return slots.getOrDefault(region, List.of()).stream().filter(PanelSlot::isVisible);
+    }
+
+    /** The visible panels of one or more regions, one above the other. */
+    private final class Stack {
+        final double width;
+        private final List<PanelSlot> shown;
+        private final double[] heights;
+        private final double wanted;
+
+        Stack(double width, PanelRegion... regions) {
+            this.width = width;
+            shown = Stream.of(regions).flatMap(PanelLayout.this::shownIn).toList();
+            heights = shown.stream().mapToDouble(slot -> slot.heightAt(width)).toArray();
+            wanted = Arrays.stream(heights).sum() + gaps();
+        }
+
+        boolean isEmpty() {
+            return shown.isEmpty();
+        }
+
+        private double gaps() {
+            return GAP * Math.max(0, shown.size() - 1);
+        }
+
+        void atTop(double x) {
+            atTop(x, Double.MAX_VALUE);
+        }
+
+        void atTop(double x, double maxHeight) {
+            FreeSpace.Span span = space.highest(x, width);
+            place(x, span.top(), Math.min(wanted, Math.min(span.height(), Math.floor(maxHeight))));
+        }
+
+        void atBottom(double x) {
+            FreeSpace.Span span = space.lowest(x, width);
+            double height = Math.min(wanted, span.height());
+            place(x, span.bottom() - height, height);
+        }
+
+        /** Uses the column's tallest free span, as close to a height as that allows. */
+        void near(double x, double top) {
+            FreeSpace.Span span = space.tallest(x, width);
+            double height = Math.min(wanted, span.height());
+            place(x, Math.max(span.top(), Math.min(top, span.bottom() - height)), height);
+        }
+
+        Rectangle2D reserveAtTop(double x, double height) {
+            return space.take(x, space.highest(x, width).top(), width, Math.min(wanted, height));
+        }
+
+        /** Reserves the whole height even if less is wanted, so that a growing chat does not move a window. */
+        Rectangle2D reserveAtBottom(double x, double height) {
+            return space.take(x, space.lowest(x, width).bottom() - height, width, isEmpty() ? 0 : height);
+        }
+
+        private void place(double x, double top, double height) {
+            space.take(x, top, width, height);
+            share(Math.max(0, height - gaps()));
+            double y = top;
+            for (int index = 0; index < heights.length; index++) {
+                shown.get(index).resizeRelocate(x, y, width, heights[index]);
+                y += heights[index] + GAP;
+            }
+        }
+
+        /** Small panels keep their height, and the tall ones share the rest equally. */
+        private void share(double room) {
+            List<Integer> lowestFirst = IntStream.range(0, heights.length)
+                    .boxed()
+                    .sorted(Comparator.comparingDouble(index -> heights[index]))
+                    .toList();
+            int remaining = heights.length;
+            for (int index : lowestFirst) {
+                heights[index] = Math.min(heights[index], Math.floor(room / remaining--));
+                room -= heights[index];
+            }
+        }
     }
 }

@@ -11,7 +11,9 @@ import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.hud.GameCardPanel;
+import dev.ninegrid.fx.hud.HintLabel;
 import dev.ninegrid.fx.hud.Hud;
+import dev.ninegrid.fx.hud.InventoryPanel;
 import dev.ninegrid.fx.input.ActionController;
 import dev.ninegrid.fx.input.KeyboardController;
 import dev.ninegrid.fx.input.MovementController;
@@ -50,7 +52,10 @@ public final class PlayScreen extends StackPane {
     private final Label banner = new Label();
     private final Label notice = new Label();
     private final GameCardPanel gameCard = new GameCardPanel();
+    private final HintLabel hint = new HintLabel();
+    private final InventoryPanel inventory;
     private final Hud hud;
+    private final PanelLayer panels;
     private int jumps;
 
     PlayScreen(GameClient client, CharacterSheet characters, ChatPanel chat, PlaySession.SessionHost host) {
@@ -64,7 +69,10 @@ public final class PlayScreen extends StackPane {
         mapView = new MapView(client, characters, visuals, camera, movement, actions);
         workbench = new Workbench(client, mapView, this::knockBack, host);
         mapArea = new SplitMapArea(client, mapView, workbench.comparing());
-        hud = new Hud(actions, chat::startTyping);
+        panels = new PanelLayer(mapView::requestFocus);
+        inventory = new InventoryPanel(actions::use, chat::startTyping);
+        hud = new Hud(actions, inventory::toggle);
+        actions.setOnHint(hint::show);
         toolbar = new Toolbar(host, workbench, this::toggleKeyHelp, mapView::requestFocus);
         chat.attach(new ChatPanel.ChatContext(
                 client,
@@ -72,28 +80,34 @@ public final class PlayScreen extends StackPane {
                 movement::walkTo,
                 () -> host.changePassword(mapView::requestFocus),
                 mapView::requestFocus));
+        addPanels();
         arrange();
 
         var keyboard = new KeyboardController(client, movement, actions, host::keys, this::knockBack, hud::actionFor);
         new KeyDispatcher(mapView, chat, workbench, keyboard, new ScreenPanels()).install(this);
     }
 
-    private void arrange() {
+    private void addPanels() {
         var minimapPanel = new VBox(mapView.minimap(), status);
         UiControls.floatOverMap(minimapPanel, "minimap-panel");
         chat.setVisible(workbench.timeline().isEmpty());
-        gameCard.visibleProperty().addListener((property, was, shown) -> {
-            if (!shown && UiControls.containsFocusOwner(gameCard)) {
-                mapView.requestFocus();
-            }
-        });
-        var banners = new VBox(banner(banner, "banner"), banner(notice, "notice"));
-        banners.getStyleClass().add("banners");
-        banners.setMouseTransparent(true);
-        var panelLayout = new PanelLayout(mapArea.maps(), toolbar, gameCard, minimapPanel, hud, chat, banners);
+        panels.add(PanelRegion.TOOLBAR, toolbar);
+        panels.add(PanelRegion.NOTE, gameCard);
+        panels.add(PanelRegion.BANNERS, banner(banner, "banner"));
+        panels.add(PanelRegion.BANNERS, banner(notice, "notice"));
+        panels.add(PanelRegion.MINIMAP, minimapPanel);
+        panels.add(PanelRegion.INVENTORY, inventory);
+        panels.add(PanelRegion.HINT, hint);
+        panels.add(PanelRegion.ACTION_BAR, hud);
+        panels.add(PanelRegion.CHAT, chat);
+    }
+
+    private void arrange() {
+        var mapAndPanels = new StackPane(mapArea.maps(), panels);
+        mapAndPanels.setMinSize(0, 0);
         var below = new VBox(mapArea.captions());
         workbench.timeline().ifPresent(below.getChildren()::add);
-        var beside = new BorderPane(panelLayout, null, null, below, null);
+        var beside = new BorderPane(mapAndPanels, null, null, below, null);
         beside.setMinSize(0, 0);
         var docked = new BorderPane(beside);
         // JavaFX applies CSS to hidden controls too, which would delay the first frame, so a closed dock is detached.
@@ -106,7 +120,8 @@ public final class PlayScreen extends StackPane {
     private static Label banner(Label label, String id) {
         label.setId(id);
         label.visibleProperty().bind(label.textProperty().isNotEmpty());
-        label.managedProperty().bind(label.visibleProperty());
+        label.setWrapText(true);
+        label.setMouseTransparent(true);
         return label;
     }
 
@@ -141,6 +156,7 @@ public final class PlayScreen extends StackPane {
     }
 
     void onEvent(ClientEvent event) {
+        panels.onEvent(event);
         if (event instanceof ClientEvent.Chat heard) {
             chat.show(heard.line());
             showBubble(heard.line());
@@ -221,7 +237,7 @@ public final class PlayScreen extends StackPane {
                     var state = new RenderState(view, own, client.clockNanos());
                     status.update(state, translator());
                     actions.advance(view, movement.isSteering());
-                    hud.update(visuals.assets(), view);
+                    panels.update(visuals.assets(), view);
                     notice.setText(workbench.notice(view));
                     mapArea.draw(state, workbench.update(state));
                     client.debugger().drawn(view.lastInput());
@@ -249,11 +265,7 @@ public final class PlayScreen extends StackPane {
 
         @Override
         public void closeCards() {
-            if (gameCard.isVisible()) {
-                gameCard.setVisible(false);
-            } else {
-                hud.closeInventory();
-            }
+            panels.closeOne();
         }
     }
 }

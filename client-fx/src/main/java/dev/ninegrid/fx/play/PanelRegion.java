@@ -1,0 +1,20 @@
+package dev.ninegrid.fx.play;
+
+/** The places for panels over the map, in the order in which Tab visits them and Esc closes them. */
+enum PanelRegion {
+    TOOLBAR,
+    /** Cards from the game, and requests from other players. */
+    NOTE,
+    /** The open interaction, such as a dialog or a shop. */
+    WINDOW,
+    /** The boss bar, the state of the connection and the map's title. */
+    BANNERS,
+    PARTY,
+    MINIMAP,
+    QUESTS,
+    INVENTORY,
+    /** Why an action did not work. */
+    HINT,
+    ACTION_BAR,
+    CHAT
+}
