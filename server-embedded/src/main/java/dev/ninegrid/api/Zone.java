@@ -1,5 +1,6 @@
 package dev.ninegrid.api;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -103,6 +104,21 @@ public interface Zone extends Holder {
      * @throws IllegalStateException if the zone already has 10,000 projectiles, or 100,000 units
      */
     Unit launch(String kind, Unit shooter, Point toward, double range);
+
+    /**
+     * Fades the colour by which this zone's picture is multiplied, as for nightfall. Units with a {@code light} lift it
+     * around them. The tint is not saved, so set it again on {@link Event.ZoneStarted}.
+     *
+     * @param color as {@code "#405080"}; {@code "#ffffff"} is daylight. If a fade to it is running, that continues
+     * @param fade from zero, which changes it at once, to one day
+     */
+    void setTint(String color, Duration fade);
+
+    /** Fades back to the map's {@code tint} in {@code game.json}, or to none. */
+    void resetTint(Duration fade);
+
+    /** The colour that the zone has or is fading to, in lower case. It is {@code "#ffffff"} if there is no tint. */
+    String tint();
 
     /**
      * This zone's random number generator. In tests, and with a {@code seed} in {@code game.json}, it gives the same

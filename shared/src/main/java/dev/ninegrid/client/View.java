@@ -3,6 +3,7 @@ package dev.ninegrid.client;
 import dev.ninegrid.Internal;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.TintFade;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collection;
@@ -24,6 +25,9 @@ public abstract class View {
     /** The middle one of the nine cells in view. */
     @Internal
     public abstract Cell centre();
+
+    @Internal
+    public abstract TintFade tint();
 
     /** The player's own unit. */
     public abstract Unit self();

@@ -72,6 +72,7 @@ public final class FrameStepper {
     public static void mergeHeader(Wire.Frame.Builder header, Wire.Frame update) {
         if (update.hasEpoch()) {
             header.setEpoch(update.getEpoch())
+                    .clearTint()
                     .clearAttributes()
                     .clearItems()
                     .clearCooldowns()
@@ -79,6 +80,9 @@ public final class FrameStepper {
         }
         if (update.hasMap()) {
             header.setMap(update.getMap());
+        }
+        if (update.hasTint()) {
+            header.setTint(update.getTint());
         }
         if (update.hasCentre()) {
             header.setCentre(update.getCentre());

@@ -7,6 +7,7 @@ import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
+import dev.ninegrid.world.TintFade;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -236,5 +237,19 @@ public final class WorldCodec {
             points.add(point);
         }
         return points;
+    }
+
+    public static Wire.Tint encode(TintFade tint) {
+        return Wire.Tint.newBuilder()
+                .setFrom(tint.from())
+                .setTo(tint.to())
+                .setStartFrame(tint.startFrame())
+                .setFrames(tint.frames())
+                .build();
+    }
+
+    public static TintFade decode(Wire.Tint tint) {
+        return new TintFade(
+                tint.getFrom() & TintFade.WHITE, tint.getTo() & TintFade.WHITE, tint.getStartFrame(), tint.getFrames());
     }
 }

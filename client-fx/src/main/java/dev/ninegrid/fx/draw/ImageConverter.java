@@ -19,7 +19,7 @@ public final class ImageConverter {
         return image;
     }
 
-    static int[] argb(BufferedImage picture) {
+    public static int[] argb(BufferedImage picture) {
         int width = picture.getWidth();
         int height = picture.getHeight();
         return picture.getType() == BufferedImage.TYPE_INT_ARGB
@@ -28,7 +28,7 @@ public final class ImageConverter {
     }
 
     /** The bounding box of the pixels that are not transparent. */
-    static PixelRect contentOf(int[] argb, int width) {
+    public static PixelRect contentOf(int[] argb, int width) {
         int left = width;
         int top = argb.length;
         int right = 0;

@@ -58,6 +58,19 @@ public final class GameAssets {
                         .map(ImageConverter::toFx));
     }
 
+    /**
+     * A sprite standing and facing the viewer, cropped and fitted into a square of that many pixels. Empty if there is no
+     * such sprite, or its image is not downloaded yet.
+     */
+    public Optional<Image> portrait(String sprite, int side) {
+        GameData.SpriteSheet sheet = data().sprites().get(sprite);
+        GameData.SpriteAnimation stand =
+                sheet == null ? null : sheet.animations().get(GameData.SpriteSheet.STAND);
+        return sheet == null || stand == null || art == null
+                ? Optional.empty()
+                : art.frames(sheet, stand, 0).stream().findFirst().flatMap(frame -> Portraits.fit(frame, side));
+    }
+
     /** Empty if the sprite has no such animation or its image is not downloaded yet. The direction is on the screen. */
     public Optional<AnimationClip> clip(String name, String animationName, Point2D facing) {
         GameData.SpriteSheet sprite = data().sprites().get(name);

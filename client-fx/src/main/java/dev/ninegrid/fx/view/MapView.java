@@ -19,15 +19,20 @@ import dev.ninegrid.fx.view.scenery.SceneryRenderer;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
 import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.image.Image;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class MapView extends StackPane {
     private static final double FADE_SECONDS = 0.2;
     private static final double TARGET_RING = 26;
+    private static final double MINIMAP_SIDE = 176;
 
     private final GameClient client;
     private final GameVisuals visuals;
@@ -47,13 +53,16 @@ public final class MapView extends StackPane {
     private final PointerGestures pointer;
     private final LabelRenderer labels = new LabelRenderer();
     private final SpeechBubbleLayer bubbles = new SpeechBubbleLayer();
-    private final Minimap minimap;
+    private final MapOverview minimap;
+    private final List<MapOverview> overviews = new ArrayList<>();
+    private final List<MapOverlay> addedOverlays = new ArrayList<>();
 
     private @Nullable SceneryRenderer scenery;
     private @Nullable SceneryRenderer nextScenery;
     private @Nullable Viewport viewport;
     private @Nullable UnitRenderer unitRenderer;
     private BiPredicate<Optional<Unit>, Position> picker = (unit, ground) -> false;
+    private BiConsumer<Unit, Point2D> onPlayerMenu = (player, onScreen) -> {};
 
     /** The camera uses the wall clock, because a replay's clock may stop or go back. */
     private long drawnAtNanos = openedAtNanos;
@@ -71,7 +80,9 @@ public final class MapView extends StackPane {
         this.camera = camera;
         this.movement = movement;
         this.actions = actions;
-        minimap = new Minimap(visuals, movement::walkTo);
+        minimap = createOverview(MINIMAP_SIDE);
+        minimap.setId("minimap");
+        minimap.setAccessibleText(tr("Minimap"));
         pointer = new PointerGestures(camera, System::nanoTime);
         this.client = client;
         this.characters = characters;
@@ -96,12 +107,20 @@ public final class MapView extends StackPane {
     public MapView createSecondView() {
         var second = new MapView(client, characters, visuals, camera, movement, actions);
         second.setId("map-twin");
+        second.onPlayerMenu = onPlayerMenu;
         Optional.ofNullable(nextScenery != null ? nextScenery : scenery).ifPresent(newest -> second.show(newest.map()));
         return second;
     }
 
-    /** A click goes to the first that wants it: a workbench tool, one of the game's actions, or else a walk. */
-    private void click(Point2D point) {
+    /** A click goes to the first that wants it: the menu of a player, a workbench tool, one of the game's actions, or else a walk. */
+    private void click(MouseEvent release) {
+        var point = new Point2D(release.getX(), release.getY());
+        Optional<Unit> player =
+                release.getButton() == MouseButton.SECONDARY ? otherUnitAt(point, Unit::isPlayer) : Optional.empty();
+        if (player.isPresent()) {
+            onPlayerMenu.accept(player.get(), new Point2D(release.getScreenX(), release.getScreenY()));
+            return;
+        }
         pointAt(point);
         Optional<Unit> unit = Optional.ofNullable(unitRenderer)
                 .flatMap(units -> units.unitAt(point.multiply(canvas.density()), any -> true));
@@ -121,12 +140,45 @@ public final class MapView extends StackPane {
         picker = next;
     }
 
+    /** Sets the handler of a right click on another player. It gets the pointer's position on the screen. */
+    public void setOnPlayerMenu(BiConsumer<Unit, Point2D> handler) {
+        onPlayerMenu = handler;
+    }
+
+    /** Adds an overlay that is drawn in every render pass, and on every overview. */
+    public void addOverlay(MapOverlay overlay) {
+        addedOverlays.add(overlay);
+    }
+
+    /** Creates an image of the whole map, which is redrawn along with this view while it is visible. */
+    public MapOverview createOverview(double side) {
+        var overview = new MapOverview(visuals, side, movement::walkTo);
+        overviews.add(overview);
+        return overview;
+    }
+
+    /** The point just above a unit's name and bars, in device pixels, if the unit is on screen. */
+    public Optional<Point2D> aboveLabel(int unitId) {
+        return Optional.ofNullable(unitRenderer)
+                .flatMap(units -> units.aboveName(unitId))
+                .map(point -> point.multiply(canvas.density()));
+    }
+
+    /** A unit as it looks now, facing the viewer, cropped and fitted into a square of that many pixels. */
+    public Optional<Image> portraitOf(Unit unit, int side) {
+        return visuals.assets()
+                .portrait(visuals.assets().data().kind(unit.kind()).sprite(), side);
+    }
+
+    /** The matching unit, other than the player's own, at a point in layout units. */
+    public Optional<Unit> otherUnitAt(Point2D point, Predicate<Unit> wanted) {
+        return Optional.ofNullable(unitRenderer)
+                .flatMap(units ->
+                        units.unitAt(point.multiply(canvas.density()), wanted.and(unit -> !units.isOwn(unit))));
+    }
+
     private void pointAt(Point2D point) {
-        Optional<UnitRenderer> drawn = Optional.ofNullable(unitRenderer);
-        actions.setHover(
-                wanted -> drawn.flatMap(units ->
-                        units.unitAt(point.multiply(canvas.density()), wanted.and(unit -> !units.isOwn(unit)))),
-                groundAt(point));
+        actions.setHover(wanted -> otherUnitAt(point, wanted), groundAt(point));
     }
 
     private Optional<Position> groundAt(Point2D point) {
@@ -175,7 +227,7 @@ public final class MapView extends StackPane {
     }
 
     /** The minimap, which the caller adds to its layout. It is redrawn along with this view. */
-    public Region minimap() {
+    public MapOverview minimap() {
         return minimap;
     }
 
@@ -210,7 +262,11 @@ public final class MapView extends StackPane {
         long timeMs = TimeUnit.NANOSECONDS.toMillis(now - openedAtNanos);
         if (scenery != null) {
             scenery.prepare(aimed, timeMs);
-            draw(scenery, aimed, state, overlays);
+            draw(
+                    scenery,
+                    aimed,
+                    state,
+                    Stream.concat(overlays.stream(), addedOverlays.stream()).toList());
         }
         if (nextScenery != null
                 && nextScenery.prepare(aimed.withProjection(nextScenery.map().projection()), timeMs)) {
@@ -263,7 +319,8 @@ public final class MapView extends StackPane {
             darken(graphics, darkness);
         }
         bubbles.follow(units, state);
-        minimap.draw(shown, aimed, state, overlays, marker == null ? null : marker.goal());
+        overviews.forEach(
+                overview -> overview.draw(shown, aimed, state, overlays, marker == null ? null : marker.goal()));
     }
 
     private void followPointer() {

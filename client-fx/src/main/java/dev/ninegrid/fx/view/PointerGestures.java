@@ -65,7 +65,7 @@ final class PointerGestures {
         pressedAtNanos = null;
     }
 
-    void install(Region surface, Consumer<Point2D> onClick, Runnable onHoldEnded) {
+    void install(Region surface, Consumer<MouseEvent> onClick, Runnable onHoldEnded) {
         surface.setOnMouseMoved(move -> hovering = Optional.of(pointOf(move)));
         surface.setOnMouseExited(exit -> hovering = Optional.empty());
         surface.setOnMousePressed(press -> {
@@ -102,7 +102,7 @@ final class PointerGestures {
             if (holding && !slowClick) {
                 onHoldEnded.run();
             } else if (!dragging && !dropped && release.getButton() != MouseButton.MIDDLE) {
-                onClick.accept(pointOf(release));
+                onClick.accept(release);
             }
             holding = false;
             dragging = false;

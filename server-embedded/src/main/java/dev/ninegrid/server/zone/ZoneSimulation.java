@@ -409,7 +409,8 @@ public final class ZoneSimulation {
         profiler.lap(FramePhase.STEP);
 
         aoi.reassignCells(map.grid());
-        var batches = new FrameBatchBuilder(frame, published, aoi);
+        var batches =
+                new FrameBatchBuilder(frame, published, aoi, context.tint().fade());
         for (ZonePlayer player : players.all()) {
             if (!player.isAway()) {
                 batches.include(player.connection(), player.view(), player.entity());

@@ -13,6 +13,7 @@ import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellChecksum;
 import dev.ninegrid.world.CellGrid;
+import dev.ninegrid.world.TintFade;
 import dev.ninegrid.world.Unit;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,6 +27,7 @@ public record Replica(
         MapInfo map,
         Wire.MapInfo manifest,
         Cell centre,
+        TintFade tint,
         Map<Integer, Unit> units,
         InputAck ack,
         PrivateState privateState) {
@@ -48,6 +50,7 @@ public record Replica(
                 decode(header.getMap()),
                 header.getMap(),
                 WorldCodec.decodeCell(header.getCentre()),
+                tintIn(header, TintFade.NONE),
                 units,
                 MoveCodec.decode(header.getInput()),
                 PrivateState.NONE.after(header));
@@ -70,9 +73,14 @@ public record Replica(
                 header.hasMap() ? decode(header.getMap()) : map,
                 header.hasMap() ? header.getMap() : manifest,
                 centreIn(header),
+                tintIn(header, header.hasEpoch() ? TintFade.NONE : tint),
                 newUnits,
                 header.hasInput() ? MoveCodec.decode(header.getInput()) : ack,
                 privateState.after(header));
+    }
+
+    private static TintFade tintIn(Wire.Frame header, TintFade otherwise) {
+        return header.hasTint() ? WorldCodec.decode(header.getTint()) : otherwise;
     }
 
     /** Whether the frame directly follows this one, on the same map. */
@@ -90,6 +98,7 @@ public record Replica(
         var wire = Wire.Frame.newBuilder()
                 .setNumber(frame)
                 .setCentre(WorldCodec.encode(centre))
+                .setTint(WorldCodec.encode(tint))
                 .setInput(MoveCodec.encode(ack))
                 .setLeaving(privateState.leaving())
                 .addAllSnapshots(FrameStepper.snapshotsOf(units.values()));

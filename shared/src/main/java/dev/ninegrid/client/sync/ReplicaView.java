@@ -7,6 +7,7 @@ import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.world.TintFade;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collection;
@@ -60,6 +61,11 @@ public final class ReplicaView extends View {
     @Override
     public Cell centre() {
         return replica.centre();
+    }
+
+    @Override
+    public TintFade tint() {
+        return replica.tint();
     }
 
     @Override

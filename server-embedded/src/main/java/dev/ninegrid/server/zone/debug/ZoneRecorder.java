@@ -7,6 +7,7 @@ import dev.ninegrid.journal.TypedTextMask;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.FrameStepper;
 import dev.ninegrid.protocol.MoveCodec;
+import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
@@ -19,6 +20,7 @@ import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.TintFade;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -44,6 +46,7 @@ final class ZoneRecorder {
     private @Nullable RecordingWriter writer;
     private @Nullable PublishedMap recordedMap;
     private @Nullable PublishedGame recordedGame;
+    private TintFade recordedTint = TintFade.NONE;
     private boolean requested;
     private long index;
     private long retryFrame;
@@ -178,23 +181,26 @@ final class ZoneRecorder {
         inputs.removeIf(this::addIfDone);
         PublishedGame game = recordings.game().get();
         boolean fresh = recordedMap == null || recordedMap.revision() != map.revision();
+        TintFade tint = context.tint().fade();
+        var frame = Wire.Frame.newBuilder().addAllBlocks(fresh ? List.of() : blocks);
+        if (!tint.equals(recordedTint)) {
+            frame.setTint(WorldCodec.encode(tint));
+            recordedTint = tint;
+        }
         var played = Played.newBuilder()
                 .setIndex(index + 1)
                 .setNumber(context.frame())
                 .setFresh(fresh)
                 .setCellSize(map.info().getCellSize())
                 .setLasts(Journal.shortMicros(FrameRate.PERIOD.toNanos()))
-                .setFrame(typedText
-                        .mask(Wire.Frame.newBuilder()
-                                .addAllBlocks(fresh ? List.of() : blocks)
-                                .build())
-                        .toByteString());
+                .setFrame(typedText.mask(frame.build()).toByteString());
         if (fresh || !game.equals(recordedGame) || index % Journal.FRAMES_IN_SEGMENT == 0) {
             store(writer, map.info().getFilesList(), map.files());
             store(writer, game.info().getArtList(), game.files());
             played.setMap(map.info())
                     .setGame(game.info())
                     .setKeyframe(Wire.Frame.newBuilder()
+                            .setTint(WorldCodec.encode(tint))
                             .addAllSnapshots(
                                     FrameStepper.snapshotsOf(context.aoi().units()))
                             .build()

@@ -12,6 +12,7 @@ import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.saving.PlayerMail;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -173,6 +174,24 @@ public final class ZoneApi extends AttributeHolder implements Zone {
             throw new IllegalArgumentException("The shooter is in another zone. Launch from shooter.zone().");
         }
         return context.projectiles().launch(kind, entity, ApiPoints.toPosition(toward), range);
+    }
+
+    @Override
+    public void setTint(String color, Duration fade) {
+        context.requireOwnThread();
+        context.tint().set(color, fade);
+    }
+
+    @Override
+    public void resetTint(Duration fade) {
+        context.requireOwnThread();
+        context.tint().reset(fade);
+    }
+
+    @Override
+    public String tint() {
+        context.requireOwnThread();
+        return context.tint().target();
     }
 
     @Override

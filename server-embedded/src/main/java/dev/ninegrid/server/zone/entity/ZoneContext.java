@@ -35,6 +35,7 @@ public final class ZoneContext implements AreaContext {
     private final ChangeTracker changes = new ChangeTracker();
     private final EntityIndex entities = new EntityIndex(this);
     private final AreaTracker areaTracker = new AreaTracker(this);
+    private final ZoneTint tint = new ZoneTint(this);
     private final ZoneSight sight = new ZoneSight(this);
     private final Projectiles projectiles = new Projectiles(this);
     private final MailOutbox outbox = new MailOutbox(this);
@@ -95,6 +96,7 @@ public final class ZoneContext implements AreaContext {
                 ManagementFactory.getClassLoadingMXBean()::getTotalLoadedClassCount);
         asyncJobs = new AsyncJobs(environment.asyncWorkers(), environment.inbox(), dispatcher);
         api = new ZoneApi(this, environment.rankings());
+        tint.followMap();
     }
 
     /**
@@ -136,6 +138,7 @@ public final class ZoneContext implements AreaContext {
                     unit -> next.navigation()
                             .placement(game.data().kind(game.currentKindName(unit.kind())), unit.position()));
         }
+        tint.followMap();
         boolean hasObstacles = game.data().hasObstacles();
         for (Entity entity : entities.all()) {
             if (mapHasChanged) {
@@ -243,6 +246,10 @@ public final class ZoneContext implements AreaContext {
 
     public AreaTracker areaTracker() {
         return areaTracker;
+    }
+
+    public ZoneTint tint() {
+        return tint;
     }
 
     public ZoneSight sight() {

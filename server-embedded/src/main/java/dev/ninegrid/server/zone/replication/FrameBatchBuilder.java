@@ -16,6 +16,7 @@ import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.SearchTrace;
+import dev.ninegrid.world.TintFade;
 import io.netty.util.collection.IntObjectHashMap;
 import io.netty.util.collection.IntObjectMap;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ public final class FrameBatchBuilder {
     private final long frame;
     private final PublishedMap map;
     private final AoiGrid aoi;
+    private final TintFade tint;
     private final Map<GateLink, GateBatch> batches = new LinkedHashMap<>();
     private final FramePacker packer;
     private final LayerEncoder shared;
@@ -48,7 +50,8 @@ public final class FrameBatchBuilder {
     /** What one connection needs of its audience's layer. */
     private record HiddenView(int connectionId, LayerEncoder encoder, LayerEncoder.Demand demand) {}
 
-    public FrameBatchBuilder(long frame, PublishedMap map, AoiGrid aoi) {
+    public FrameBatchBuilder(long frame, PublishedMap map, AoiGrid aoi, TintFade tint) {
+        this.tint = tint;
         this.frame = frame;
         this.map = map;
         this.aoi = aoi;
@@ -63,7 +66,7 @@ public final class FrameBatchBuilder {
         AoiLayer hiddenLayer = aoi.hiddenLayerOf(viewer.audience());
         view.setAudience(viewer.audience(), hiddenLayer != null);
 
-        Wire.Frame header = view.nextHeader(player, frame);
+        Wire.Frame header = view.nextHeader(player, frame, tint);
         if (header != null) {
             batch.headers.put(connection.id(), header);
         }

@@ -13,6 +13,7 @@ import dev.ninegrid.server.zone.entity.PlayerEntity.PrivateChange;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.MovementAgent.CorrectionCause;
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.TintFade;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,7 @@ public final class PlayerView {
     private boolean wantsRefresh = true;
     private boolean wantsOwnState;
     private int staminaSent;
+    private TintFade tintSent = TintFade.NONE;
     private boolean checksumEveryFrame;
 
     /** The unit whose view a workbench user has borrowed in place of their own. */
@@ -131,7 +133,7 @@ public final class PlayerView {
     }
 
     /** Centres the view on the unit's cell, and returns this frame's header; null if there is nothing to tell. */
-    Wire.@Nullable Frame nextHeader(PlayerEntity player, long frame) {
+    Wire.@Nullable Frame nextHeader(PlayerEntity player, long frame, TintFade tint) {
         Unit unit = viewer(player).unit();
         boolean borrowed = viewedAs != null;
         MovementAgent movement = player.movement();
@@ -142,7 +144,9 @@ public final class PlayerView {
         boolean refreshes = wantsRefresh && frame >= nextRefreshFrame;
         boolean moved = !cell.equals(previous);
         boolean sendsStamina = frame % FRAMES_BETWEEN_STAMINA == 0 && movement.stamina() != staminaSent;
-        if (!refreshes && !moved && !sendsStamina && !sendsOwnState && !player.hasPrivateChanges()) {
+        boolean sendsTint = !tint.equals(refreshes ? TintFade.NONE : tintSent);
+        tintSent = tint;
+        if (!refreshes && !sendsTint && !moved && !sendsStamina && !sendsOwnState && !player.hasPrivateChanges()) {
             return null;
         }
 
@@ -173,6 +177,9 @@ public final class PlayerView {
                         .setPlaced(correction == CorrectionCause.TELEPORT));
             }
             wantsOwnState = false;
+        }
+        if (sendsTint) {
+            header.setTint(WorldCodec.encode(tint));
         }
         if (refreshes || sendsStamina) {
             staminaSent = movement.stamina();

@@ -48,6 +48,8 @@ public final class ZoneSnapshotCodec {
                 .setFrame(context.frame())
                 .setLastUnit(context.entities().lastId())
                 .setSeed(context.random().nextLong())
+                .setTint(WorldCodec.encode(context.tint().fade()))
+                .setTintSetByRules(context.tint().isSetByRules())
                 .addAllMapFiles(context.map().published().info().getFilesList())
                 .putAllValues(AttributeCodec.encode(context.api().ownValues()))
                 .putAllSavedValues(AttributeCodec.encode(migration.savedValuesOf(context.api())))
@@ -129,6 +131,7 @@ public final class ZoneSnapshotCodec {
      */
     public void restore(Nodes.ZoneState state, BiConsumer<PlayerEntity, Nodes.ZoneState.Player> onPlayer) {
         context.start(state.getFrame());
+        context.tint().restore(WorldCodec.decode(state.getTint()), state.getTintSetByRules());
         context.entities().reserveIdsUpTo(state.getLastUnit());
         context.api().loadValues(AttributeCodec.decode(state.getValuesMap()), Map.of());
         migration.restore(context.api(), AttributeCodec.decode(state.getSavedValuesMap()));
