@@ -1,5 +1,6 @@
 package dev.ninegrid.api;
 
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -64,6 +65,9 @@ public interface Player extends Unit {
      * @param text up to 4,000 characters. It may have several lines, and whatever follows a tab is aligned to the right
      */
     void showCard(String title, String text);
+
+    /** An unmodifiable copy of the item counts in the player's own storage, in alphabetical order. */
+    Map<String, Integer> storedItems();
 
     /** For a player who has left this zone, it returns the count at the time of leaving. */
     @Override

@@ -28,6 +28,9 @@ public final class Protocol {
 
     public static final Duration PING_PERIOD = Duration.ofSeconds(2);
 
+    /** How long a request to trade can be accepted. */
+    public static final Duration TRADE_REQUEST_LIFETIME = Duration.ofSeconds(30);
+
     /** A year. */
     public static final int MAX_MUTE_MINUTES = 365 * 24 * 60;
 

@@ -15,8 +15,8 @@ import java.util.function.Function;
 
 /** Formats the saved data of a zone, a unit or a player as JSON, and as text lines that are derived from that JSON. */
 final class SavedDataFormatter {
-    private static final Map<String, String> LINE_WORDS =
-            Map.of("items", "item", "attributes", "attribute", "timers", "timer", "cooldowns", "cooldown");
+    private static final Map<String, String> LINE_WORDS = Map.of(
+            "items", "item", "stored", "stored", "attributes", "attribute", "timers", "timer", "cooldowns", "cooldown");
 
     private SavedDataFormatter() {}
 
@@ -25,6 +25,14 @@ final class SavedDataFormatter {
         json.add("items", objectOf(data.get(SavedData.ITEMS), count -> count));
         json.add("attributes", objectOf(data.get(SavedData.ATTRIBUTES), value -> value));
         json.add("timers", timesOf(data.get(SavedData.TIMERS)));
+    }
+
+    /** Adds the object {@code stored}, if the player has anything in their own storage. */
+    static void addStorageTo(JsonObject json, SavedData data) {
+        Map<String, Integer> stored = data.get(SavedData.STORED_ITEMS);
+        if (!stored.isEmpty()) {
+            json.add("stored", objectOf(stored, count -> count));
+        }
     }
 
     static JsonObject timesOf(Map<String, Long> ends) {

@@ -80,6 +80,7 @@ final class SavedPlayerTask extends ListingTask {
                         .map(SavedDataFormatter::placeOf)
                         .orElse(null));
         SavedDataFormatter.addTo(json, saved);
+        SavedDataFormatter.addStorageTo(json, saved);
         json.add("cooldowns", SavedDataFormatter.timesOf(saved.get(SavedData.COOLDOWNS)));
         return json;
     }

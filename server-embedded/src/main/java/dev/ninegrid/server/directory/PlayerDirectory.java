@@ -397,6 +397,11 @@ public final class PlayerDirectory implements ZoneRouter {
         }
 
         @Override
+        public void announceTradeRequest(String from, String to) {
+            dependencies.loop().execute(() -> messenger.announceTradeRequest(from, to));
+        }
+
+        @Override
         public void announceMail(String player) {
             dependencies.loop().execute(() -> messenger.announceMail(player));
         }

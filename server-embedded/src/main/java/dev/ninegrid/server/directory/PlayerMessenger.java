@@ -1,5 +1,6 @@
 package dev.ninegrid.server.directory;
 
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.LinkableItem;
 import java.time.Duration;
 import java.util.List;
@@ -18,6 +19,17 @@ final class PlayerMessenger {
     PlayerMessenger(OnlinePlayers onlinePlayers, DirectoryDependencies dependencies) {
         this.onlinePlayers = onlinePlayers;
         this.dependencies = dependencies;
+    }
+
+    /** The player who asks is not told that they are ignored. */
+    void announceTradeRequest(String from, String to) {
+        onlinePlayers
+                .named(to)
+                .filter(online -> !dependencies.chat().ignores(to, from))
+                .ifPresent(online -> online.connection()
+                        .tell(Wire.ServerMessage.newBuilder()
+                                .setTradeRequestedBy(from)
+                                .build()));
     }
 
     /** A player who is between zones needs no notice, because they fetch their mail on arrival. */

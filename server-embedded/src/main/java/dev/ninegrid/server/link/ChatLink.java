@@ -22,6 +22,11 @@ public interface ChatLink {
         public void setCanHide(Identity player, boolean canHide) {}
 
         @Override
+        public boolean ignores(String player, String other) {
+            return false;
+        }
+
+        @Override
         public void left(Identity player) {}
     };
 
@@ -41,6 +46,9 @@ public interface ChatLink {
 
     /** The nearby lines of a player who can hide wait until their zone has confirmed whether they are hidden. */
     void setCanHide(Identity player, boolean canHide);
+
+    /** Whether a player has the other on their ignore list. Both are online. */
+    boolean ignores(String player, String other);
 
     /** The player has logged out, or has been removed. */
     void left(Identity player);

@@ -27,6 +27,9 @@ public final class SavedData {
             text -> text.matches("[0-9]{1,9}") ? Optional.of(Integer.valueOf(text)) : Optional.empty(),
             String::valueOf);
 
+    /** The items in a player's own storage. */
+    public static final Section<Integer> STORED_ITEMS = new Section<>("stored", ITEMS.decode(), ITEMS.encode());
+
     /** When each timer ends, in milliseconds since 1970. */
     public static final Section<Long> TIMERS = numbers("timer");
 

@@ -213,6 +213,13 @@ public final class SocialService implements ChatLink, ChatServiceLink.LinkListen
         });
     }
 
+    @Override
+    public boolean ignores(String player, String other) {
+        return players.called(player)
+                .flatMap(found -> players.called(other).map(found::ignores))
+                .orElse(false);
+    }
+
     private Optional<SocialPlayer> loggedIn(Identity identity) {
         // Look up by name, since computing a guest's id takes a hash.
         return players.called(identity.name())

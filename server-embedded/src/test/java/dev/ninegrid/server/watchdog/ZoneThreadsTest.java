@@ -260,6 +260,11 @@ class ZoneThreadsTest implements DirectoryLink, WorldStore {
     public void setHidden(Identity player, boolean hidden) {}
 
     @Override
+    public void announceTradeRequest(String from, String to) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
     public void announceMail(String player) {
         throw new UnsupportedOperationException();
     }

@@ -178,6 +178,10 @@ public final class Coordinator {
                 callbacks.setHidden(
                         NodeCodec.decode(message.getHidden().getPlayer()),
                         message.getHidden().getHidden());
+            case TRADE_REQUEST ->
+                callbacks.announceTradeRequest(
+                        message.getTradeRequest().getFrom(),
+                        message.getTradeRequest().getTo());
             case ANNOUNCE_MAIL -> callbacks.announceMail(message.getAnnounceMail());
             case DELIVER ->
                 rpc.replyLater(

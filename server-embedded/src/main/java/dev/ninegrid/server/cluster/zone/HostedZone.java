@@ -174,6 +174,7 @@ final class HostedZone implements DirectoryLink {
     public void playerLeft(Identity player, ConnectionRef connection, Code code, UserMessage reason) {
         reportDeparture(
                 player,
+                player.hasAccount(),
                 () -> aboutThisZone()
                         .setPlayerLeft(Nodes.ToCoordinator.PlayerLeft.newBuilder()
                                 .setPlayer(NodeCodec.encode(player))
@@ -183,20 +184,24 @@ final class HostedZone implements DirectoryLink {
 
     @Override
     public void transfer(Identity player, PlayerTransfer transfer) {
+        // A guest is not saved, but the player whose items they carry is. If this node crashed before that save, the
+        // items would exist on both nodes.
+        PlayerTransfer.CarriedState carried = transfer.carried();
         reportDeparture(
                 player,
+                player.hasAccount() || (carried != null && carried.hasPossessions()),
                 () -> aboutThisZone()
                         .setTransfer(Nodes.ToCoordinator.Transfer.newBuilder()
                                 .setPlayer(NodeCodec.encode(player))
                                 .setPlayerTransfer(PlayerTransferCodec.encode(transfer))));
     }
 
-    private void reportDeparture(Identity player, Supplier<Nodes.ToCoordinator.Builder> report) {
+    private void reportDeparture(Identity player, boolean awaitsSave, Supplier<Nodes.ToCoordinator.Builder> report) {
         Runnable tell = () -> {
             sessions.remove(player.key());
             coordinator.send(report.get());
         };
-        if (player.hasAccount()) {
+        if (awaitsSave) {
             coordinator.whenSavedAndConnected(tell);
         } else {
             coordinator.whenConnected(tell);
@@ -212,6 +217,14 @@ final class HostedZone implements DirectoryLink {
                             .setPlayer(NodeCodec.encode(player))
                             .setHidden(hidden)));
         });
+    }
+
+    @Override
+    public void announceTradeRequest(String from, String to) {
+        coordinator.whenConnected(() -> coordinator.send(aboutThisZone()
+                .setTradeRequest(Nodes.ToCoordinator.TradeRequest.newBuilder()
+                        .setFrom(from)
+                        .setTo(to))));
     }
 
     @Override

@@ -6,6 +6,7 @@ import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.game.TradingData;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.nav.NavMesh;
@@ -47,7 +48,7 @@ import org.jspecify.annotations.Nullable;
  * handler's commands are issued only when its transaction commits.
  */
 public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.Unit, Movable permits PlayerEntity {
-    public static final int MAX_ITEM_COUNT = 999_999_999;
+    public static final int MAX_ITEM_COUNT = TradingData.MAX_AMOUNT;
 
     private static final int MAX_SHOWN_LENGTH = 300;
     private static final double GREATEST_SPEED = (double) Motion.MAX_SPEED * FrameRate.PER_SECOND / Position.PER_TILE;
@@ -679,8 +680,13 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     @Override
     public Map<String, Integer> items() {
+        return declaredOf(items);
+    }
+
+    /** An unmodifiable copy of the counts of those items that {@code game.json} has. */
+    final Map<String, Integer> declaredOf(Map<String, Integer> counts) {
         context.requireOwnThread();
-        var known = new TreeMap<>(items);
+        var known = new TreeMap<>(counts);
         known.keySet().retainAll(context.game().data().items().keySet());
         return Collections.unmodifiableMap(known);
     }

@@ -49,6 +49,7 @@ public final class PlayerEntity extends Entity implements Player {
     private final List<Wire.ServerMessage> queuedMessages = new ArrayList<>();
     private final Map<String, Long> cooldowns = new TreeMap<>();
     private final PlayerInbox inbox = new PlayerInbox();
+    private final PlayerStorage storage = new PlayerStorage(this);
     private String party = "";
     private boolean hasAccount;
     private boolean unsaved;
@@ -136,6 +137,10 @@ public final class PlayerEntity extends Entity implements Player {
 
     public PlayerInbox inbox() {
         return inbox;
+    }
+
+    public PlayerStorage storage() {
+        return storage;
     }
 
     /** The id is empty for no party. */
@@ -325,6 +330,11 @@ public final class PlayerEntity extends Entity implements Player {
     public boolean hasAccount() {
         context.requireOwnThread();
         return hasAccount;
+    }
+
+    @Override
+    public Map<String, Integer> storedItems() {
+        return declaredOf(storage.items());
     }
 
     @Override

@@ -20,6 +20,9 @@ public interface DirectoryLink {
     /** Call before a player's first frame in the zone, and before each frame in which their unit hides or shows. */
     void setHidden(Identity player, boolean hidden);
 
+    /** Tells a player that another asks to trade, unless they ignore the one who asks. */
+    void announceTradeRequest(String from, String to);
+
     /** The database has mail for the account of that name. Any thread may call this. */
     void announceMail(String player);
 

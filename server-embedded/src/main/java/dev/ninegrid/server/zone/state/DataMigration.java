@@ -8,6 +8,7 @@ import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.ValueConversions;
 import dev.ninegrid.server.zone.entity.AttributeHolder;
 import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -75,7 +76,10 @@ final class DataMigration {
         }
         holder.loadValues(values, unused);
         if (holder instanceof Entity entity) {
-            renameItems(entity);
+            entity.loadItems(renamed(entity.heldItems()));
+            if (entity instanceof PlayerEntity player) {
+                player.storage().load(renamed(player.storage().items()));
+            }
             entity.publishAttributes();
         }
     }
@@ -135,8 +139,8 @@ final class DataMigration {
     }
 
     /** Items keep their old name if merging them into the new one would exceed the limit. */
-    private void renameItems(Entity entity) {
-        var items = new TreeMap<>(entity.heldItems());
+    private Map<String, Integer> renamed(Map<String, Integer> counts) {
+        var items = new TreeMap<>(counts);
         context.game().data().renamed().items().forEach((old, name) -> {
             Integer count = items.get(old);
             if (count != null && (long) count + items.getOrDefault(name, 0) <= Entity.MAX_ITEM_COUNT) {
@@ -144,6 +148,6 @@ final class DataMigration {
                 items.merge(name, count, Integer::sum);
             }
         });
-        entity.loadItems(items);
+        return items;
     }
 }

@@ -54,6 +54,7 @@ final class EntityDataCodec {
     }
 
     private void writePlayer(PlayerEntity player, SavedData data) {
+        data.put(SavedData.STORED_ITEMS, player.storage().items());
         var cooldowns = new TreeMap<>(player.cooldowns());
         cooldowns.values().removeIf(frame -> frame <= context.frame());
         cooldowns.replaceAll((action, frame) -> context.clock().millisIn(frame - context.frame()));
@@ -81,6 +82,7 @@ final class EntityDataCodec {
                 Entity.isValidSpeed(speed) ? OptionalDouble.of(speed) : OptionalDouble.empty());
         entity.applySpeed();
         if (entity instanceof PlayerEntity player) {
+            player.storage().load(data.get(SavedData.STORED_ITEMS));
             data.get(SavedData.COOLDOWNS).forEach((action, millis) -> {
                 if (millis > clock.millisIn(0)) {
                     player.loadCooldown(action, clock.frame() + clock.framesUntil(millis));

@@ -76,6 +76,7 @@ public final class PlayerPersistence {
     private void unpack(PlayerTransfer.CarriedState carried) {
         player.loadValues(carried.values(), Map.of());
         player.loadItems(carried.items());
+        player.storage().load(carried.storedItems());
         carried.timers().forEach(player::scheduleTimer);
         carried.cooldowns().forEach((action, frames) -> player.loadCooldown(action, context.frame() + frames));
         player.inbox().load(carried.inbox(), carried.lastMessage());
@@ -92,6 +93,7 @@ public final class PlayerPersistence {
                 Map.copyOf(player.ownValues()),
                 zone.migration().savedValuesOf(player),
                 Map.copyOf(player.heldItems()),
+                Map.copyOf(player.storage().items()),
                 player.timersLeft(),
                 cooldowns,
                 player.isFrozen(),

@@ -42,12 +42,18 @@ public record PlayerTransfer(
             Map<String, Object> values,
             Map<String, Object> savedValues,
             Map<String, Integer> items,
+            Map<String, Integer> storedItems,
             Map<String, Long> timers,
             Map<String, Long> cooldowns,
             boolean frozen,
             OptionalDouble speed,
             List<String> inbox,
-            long lastMessage) {}
+            long lastMessage) {
+        /** Whether any of it could have come from another player. */
+        public boolean hasPossessions() {
+            return !items.isEmpty() || !storedItems.isEmpty() || !savedValues.isEmpty();
+        }
+    }
 
     public static PlayerTransfer loggingIn(GameVersion gameVersion, @Nullable PlayerClaim claim) {
         SavedPlayer saved = claim == null ? null : claim.saved();

@@ -42,6 +42,7 @@ public final class PlayerTransferCodec {
                 .putAllValues(AttributeCodec.encode(carried.values()))
                 .putAllSavedValues(AttributeCodec.encode(carried.savedValues()))
                 .putAllItems(carried.items())
+                .putAllStoredItems(carried.storedItems())
                 .putAllCooldowns(carried.cooldowns())
                 .setFrozen(carried.frozen())
                 .addAllInbox(carried.inbox())
@@ -59,6 +60,7 @@ public final class PlayerTransferCodec {
                 AttributeCodec.decode(wire.getValuesMap()),
                 AttributeCodec.decode(wire.getSavedValuesMap()),
                 wire.getItemsMap(),
+                wire.getStoredItemsMap(),
                 timers,
                 wire.getCooldownsMap(),
                 wire.getFrozen(),

@@ -114,6 +114,7 @@ public final class ZoneSnapshotCodec {
 
     private static Nodes.ZoneState.Player.Builder encode(PlayerEntity player, Nodes.ZoneState.Player.Builder encoded) {
         encoded.putAllCooldowns(player.cooldowns())
+                .putAllStoredItems(player.storage().items())
                 .addAllInbox(player.inbox().bodies())
                 .setLastMessage(player.inbox().lastNumber())
                 .setParty(player.party().orElse(""));
@@ -182,6 +183,9 @@ public final class ZoneSnapshotCodec {
                 : context.entities().putUnit(unit, movement);
         entity.loadValues(AttributeCodec.decode(encoded.getValuesMap()), Map.of());
         entity.loadItems(encoded.getItemsMap());
+        if (entity instanceof PlayerEntity player) {
+            player.storage().load(encoded.getPlayer().getStoredItemsMap());
+        }
         migration.restore(entity, AttributeCodec.decode(encoded.getSavedValuesMap()));
         entity.setHasOwnName(encoded.getHasOwnName());
         entity.setSaved(encoded.getIsSaved());
