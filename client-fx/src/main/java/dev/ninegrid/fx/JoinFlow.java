@@ -22,7 +22,7 @@ import dev.ninegrid.fx.dialog.LobbyDialog;
 import dev.ninegrid.fx.dialog.LoginDialog;
 import dev.ninegrid.fx.dialog.PasswordDialog;
 import dev.ninegrid.fx.play.PlaySession;
-import dev.ninegrid.fx.settings.KeyBindings;
+import dev.ninegrid.fx.settings.PlayerSettings;
 import dev.ninegrid.fx.settings.WorkbenchLayout;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.journal.Recording;
@@ -325,7 +325,7 @@ final class JoinFlow implements PlaySession.SessionHost {
     @Override
     public void changePassword(Runnable afterward) {
         if (target instanceof JoinTarget.Local) {
-            chat.warn(tr("On your own computer you need no password, so there is none to change."));
+            chat.warn(tr("Local play does not use a password."));
         } else {
             window.showDialog(
                     close -> new PasswordDialog(Objects.requireNonNull(session).client(), close), afterward);
@@ -338,8 +338,8 @@ final class JoinFlow implements PlaySession.SessionHost {
     }
 
     @Override
-    public KeyBindings keys() {
-        return windows.settings().current().keys();
+    public PlayerSettings settings() {
+        return windows.settings().current();
     }
 
     @Override

@@ -16,7 +16,7 @@ sealed interface JoinTarget {
     /**
      * A map on a server inside this process.
      *
-     * @param map null for the bundled town
+     * @param map null for the bundled game
      * @param hosting null unless friends are to join
      */
     record Local(@Nullable Path map, LocalServerProvider.@Nullable HostingOptions hosting) implements JoinTarget {
@@ -27,7 +27,7 @@ sealed interface JoinTarget {
 
         @Override
         public String loadingTitle() {
-            return tr("Opening %s", name());
+            return map == null ? tr("Loading the game") : tr("Opening %s", name());
         }
 
         @Override
@@ -36,7 +36,7 @@ sealed interface JoinTarget {
         }
 
         private String name() {
-            return map == null ? tr("the town") : String.valueOf(map.getFileName());
+            return map == null ? tr("the game") : String.valueOf(map.getFileName());
         }
     }
 

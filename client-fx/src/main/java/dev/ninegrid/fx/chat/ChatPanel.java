@@ -90,7 +90,7 @@ public final class ChatPanel extends VBox {
     public void relabel() {
         field.setPromptText(tr("Press Enter to chat"));
         field.setAccessibleText(tr("Chat"));
-        expander.setAccessibleText(tr("Taller chat"));
+        expander.setAccessibleText(tr("Expand the chat"));
         outage.setText(tr(ChatStatus.UNAVAILABLE_NOTICE));
         select(tabs.selected().channel);
     }
@@ -215,7 +215,7 @@ public final class ChatPanel extends VBox {
 
     private void choose(String channel) {
         if (tabs.joined().stream().noneMatch(joined -> joined.name().equals(channel))) {
-            warn(tr("You are not in the channel '%s'. Join it first; /help tells how.", channel));
+            warn(tr("You are not in the channel '%s'. Type /help to see how to join it.", channel));
         } else if (tabs.selected().channel.equals(ChatTabs.ALL)) {
             channelSelector.prefer(channel);
             updateChannelSelector();
@@ -362,7 +362,7 @@ public final class ChatPanel extends VBox {
                             .isPresent()) {
                 context.walk().accept(place.position());
             } else {
-                warn(tr("That place is in %s, and you are not.", translator().name(place.map())));
+                warn(tr("That place is on another map: %s.", translator().name(place.map())));
             }
         }
 

@@ -61,7 +61,7 @@ final class SlashCommandRunner {
                     List.of(
                             UserMessage.of(TypedLine.HELP),
                             client.game().help(),
-                            UserMessage.of("Tab completes, ↑ recalls, Ctrl+Tab turns tabs,"
+                            UserMessage.of("Tab completes a name, ↑ recalls a line, Ctrl+Tab switches tabs,"
                                     + " and a click on a name opens its menu."))));
         } else if (line instanceof TypedLine.Goto go) {
             context.walk().accept(go.goal());

@@ -140,6 +140,6 @@ public class DialogBox extends VBox {
     static Optional<UserMessage> passwordMismatch(PasswordField password, PasswordField again) {
         return password.getText().equals(again.getText())
                 ? Optional.empty()
-                : Optional.of(UserMessage.of("The two passwords differ. Type the second again."));
+                : Optional.of(UserMessage.of("The passwords do not match. Type them again."));
     }
 }

@@ -37,9 +37,9 @@ public final class ErrorDialog extends DialogBox {
 
     /** The default button is Back, so that a stray key cannot accept the new certificate. */
     public static ErrorDialog changedCertificate(UserMessage reason, Runnable forget, Runnable back) {
-        var dialog = new ErrorDialog(tr("This may not be the server that you know"), reason);
+        var dialog = new ErrorDialog(tr("This server's certificate has changed"), reason);
         Button safe = mainButton("back", tr("Back"), back);
-        dialog.setButtons(safe, button("forget", tr("Its host confirms it: forget the old one"), forget));
+        dialog.setButtons(safe, button("forget", tr("Trust the new certificate"), forget));
         dialog.focusOn(safe);
         return dialog;
     }

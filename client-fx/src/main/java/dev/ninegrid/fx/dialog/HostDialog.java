@@ -32,23 +32,23 @@ public final class HostDialog extends DialogBox {
         super("host-card", tr("Host for friends"));
         this.lastMap = lastMap;
         this.start = start;
-        map.getItems().add(tr("The town"));
+        map.getItems().add(tr("The built-in game"));
         if (lastMap != null) {
             map.getItems().add(String.valueOf(lastMap.getFileName()));
         }
         map.getSelectionModel().selectFirst();
         map.setMaxWidth(Double.MAX_VALUE);
         port.setPrefColumnCount(6);
-        password.setPromptText(tr("None: anyone with the address may join"));
+        password.setPromptText(tr("Optional. Without one, anyone with the address can join"));
         Node mapField = field(tr("Map"), map);
         HBox.setHgrow(mapField, Priority.ALWAYS);
         setBody(
                 text(
                         "muted",
                         tr(
-                                "Friends play on this computer for as long as you do. Their accounts and places are kept for next time.")),
+                                "Friends can join for as long as you are playing. Their accounts and progress are saved on this computer.")),
                 new HBox(8, mapField, field(tr("Port"), port)),
-                field(tr("A password to give them"), password));
+                field(tr("Server password"), password));
         setButtons(
                 button("cancel-host", tr("Cancel"), cancel),
                 mainButton("start-hosting", tr("Start hosting"), this::submit));

@@ -25,11 +25,13 @@ public final class InvitationDialog extends DialogBox {
         if (invitation.addresses().isEmpty()) {
             addresses
                     .getChildren()
-                    .add(text("problem", tr("This computer is on no network. Connect it, and host again.")));
+                    .add(text(
+                            "problem",
+                            tr("This computer is not connected to a network. Connect it, then host again.")));
         }
-        var rows = new ArrayList<Node>(List.of(field(tr("Friends on your network join"), addresses)));
+        var rows = new ArrayList<Node>(List.of(field(tr("Address on your network"), addresses)));
         if (!invitation.password().isEmpty()) {
-            rows.add(field(tr("With the password"), copyable(invitation.password())));
+            rows.add(field(tr("Password"), copyable(invitation.password())));
         }
         rows.add(field(
                 tr("From the internet"),
@@ -38,7 +40,7 @@ public final class InvitationDialog extends DialogBox {
                         tr(
                                 "Open port %1$d, both TCP and UDP, in your firewall, and forward it from your router to this computer. Friends then join your router's public address, with :%1$d after it.",
                                 invitation.port()))));
-        rows.add(field(tr("They should see this certificate"), text("small-print", invitation.fingerprint())));
+        rows.add(field(tr("Certificate that friends should see"), text("small-print", invitation.fingerprint())));
         setBody(rows.toArray(Node[]::new));
         Button done = mainButton("close-invitation", tr("Play"), close);
         setButtons(done);

@@ -26,7 +26,7 @@ public final class LobbyDialog extends DialogBox {
         setBody(
                 greeting,
                 field(tr("Maps"), new FittingScrollPane(maps, MAX_LIST_HEIGHT)),
-                field(tr("Who is on"), new FittingScrollPane(members, MAX_LIST_HEIGHT)));
+                field(tr("Players online"), new FittingScrollPane(members, MAX_LIST_HEIGHT)));
         Button go = mainButton("enter", trAs("verb", "Enter"), enter);
         Button out = button("log-out", tr("Log out"), leave);
         if (lobby.hasAccount()) {

@@ -64,9 +64,9 @@ public final class LoginDialog extends DialogBox {
         password.setPromptText(
                 newAccount
                         ? tr("At least %d characters", UntrustedText.MIN_PASSWORD_LENGTH)
-                        : status.guests() ? tr("A guest needs none") : "");
+                        : status.guests() ? tr("Not needed for guests") : "");
         if (newAccount) {
-            var pair = new HBox(8, field(tr("A new password"), password), field(tr("The same again"), again));
+            var pair = new HBox(8, field(tr("New password"), password), field(tr("Confirm password"), again));
             pair.getChildren().forEach(half -> HBox.setHgrow(half, Priority.ALWAYS));
             rows.add(pair);
             setButtons(

@@ -31,10 +31,10 @@ public final class PasswordDialog extends DialogBox {
         next.setPromptText(tr("At least %d characters", UntrustedText.MIN_PASSWORD_LENGTH));
         setBody(
                 registering
-                        ? text("muted", tr("Your name becomes an account. You keep your place and all that you have."))
-                        : field(tr("Your password now"), current),
-                field(tr("A new password"), next),
-                field(tr("The same again"), again));
+                        ? text("muted", tr("Create an account with this name. You keep your progress."))
+                        : field(tr("Current password"), current),
+                field(tr("New password"), next),
+                field(tr("Confirm password"), again));
         setButtons(button("cancel-password", tr("Cancel"), close), save);
         focusOn(registering ? next : current);
     }
@@ -57,7 +57,7 @@ public final class PasswordDialog extends DialogBox {
             Button done = mainButton("password-done", tr("Done"), close);
             setBody(new Label(
                     registering
-                            ? tr("You have an account now, and keep all that you had.")
+                            ? tr("Your account has been created, and your progress is kept.")
                             : tr("Your password has been changed.")));
             setButtons(done);
             focusOn(done);

@@ -91,7 +91,7 @@ public final class ActionController {
                 targetFor(action, view)
                         .ifPresentOrElse(
                                 unit -> pursue(name, OptionalInt.of(unit.id()), unit.position()),
-                                () -> onHint.accept(tr("%s needs a target, and none is near.", title)));
+                                () -> onHint.accept(tr("%s needs a target nearby.", title)));
             case POINT ->
                 hoveredGround
                         .or(() -> again ? Optional.of(ahead(view.self(), action)) : Optional.empty())

@@ -37,7 +37,7 @@ public enum Language {
     /** Each language is named in itself, so that players can find theirs on a screen that they cannot read. */
     public String title() {
         return switch (this) {
-            case SYSTEM -> UiText.tr("As the system");
+            case SYSTEM -> UiText.tr("System default");
             case ENGLISH -> "English";
             case SIMPLIFIED_CHINESE -> "\u7b80\u4f53\u4e2d\u6587";
         };

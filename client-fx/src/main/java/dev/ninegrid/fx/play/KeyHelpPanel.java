@@ -49,7 +49,7 @@ final class KeyHelpPanel extends GridPane {
         }
         row(tr("Drag"), tr("Look around"));
         if (!replay) {
-            row(tr("Space"), tr("Look at yourself again"));
+            row(tr("Space"), tr("Centre the camera"));
         }
         column = 2;
         row = 1;
@@ -57,8 +57,8 @@ final class KeyHelpPanel extends GridPane {
         if (!replay) {
             row("Enter", tr("Chat; /help lists commands"));
         }
-        row("Tab", tr("Go to the next control"));
-        row("Esc", tr("Close, and back to the map"));
+        row("Tab", tr("Next control"));
+        row("Esc", tr("Close a panel"));
         Stream.of(WorkbenchTool.values())
                 .filter(tool -> tool.key().isPresent() && !(replay && tool.needsServer()))
                 .sorted(Comparator.comparing(tool -> tool.key().orElseThrow()))
@@ -99,8 +99,8 @@ final class KeyHelpPanel extends GridPane {
         row(tr("Space"), tr("Play or pause"));
         row(tr("Left or Right"), tr("Step a frame; with Shift, 5 s"));
         row(tr("Up or Down"), tr("Faster or slower"));
-        row(tr("Page Up or Down"), tr("The mark before or after"));
-        row(tr("Home or End"), tr("The start or the end"));
+        row(tr("Page Up or Down"), tr("Previous or next mark"));
+        row(tr("Home or End"), tr("Go to the start or end"));
     }
 
     private void row(String keys, String meaning) {

@@ -18,6 +18,7 @@ import dev.ninegrid.fx.input.ActionController;
 import dev.ninegrid.fx.input.KeyboardController;
 import dev.ninegrid.fx.input.MovementController;
 import dev.ninegrid.fx.language.GameTranslator;
+import dev.ninegrid.fx.settings.KeyBindings;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.sprite.GameAssets;
 import dev.ninegrid.fx.view.Camera;
@@ -83,7 +84,7 @@ public final class PlayScreen extends StackPane {
         addPanels();
         arrange();
 
-        var keyboard = new KeyboardController(client, movement, actions, host::keys, this::knockBack, hud::actionFor);
+        var keyboard = new KeyboardController(client, movement, actions, this::keys, this::knockBack, hud::actionFor);
         new KeyDispatcher(mapView, chat, workbench, keyboard, new ScreenPanels()).install(this);
     }
 
@@ -219,11 +220,16 @@ public final class PlayScreen extends StackPane {
         workbench.timeline().ifPresentOrElse(timeline -> timeline.warn(text), () -> chat.warn(text));
     }
 
+    private KeyBindings keys() {
+        return host.settings().keys().inGame(key -> hud.actionFor(key).isPresent());
+    }
+
     private void toggleKeyHelp() {
-        keyHelp.toggle(host.keys(), visuals.assets(), workbench.timeline().isPresent());
+        keyHelp.toggle(keys(), visuals.assets(), workbench.timeline().isPresent());
     }
 
     void draw() {
+        panels.setUiScale(host.settings().uiScale() / 100.0);
         workbench
                 .timeline()
                 .ifPresent(timeline -> timeline.advance(mapView.map().isPresent()));

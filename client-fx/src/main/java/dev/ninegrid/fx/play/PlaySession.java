@@ -8,7 +8,7 @@ import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.status.Lobby;
 import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.chat.ChatPanel;
-import dev.ninegrid.fx.settings.KeyBindings;
+import dev.ninegrid.fx.settings.PlayerSettings;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.journal.RecordingException;
@@ -64,7 +64,7 @@ public final class PlaySession {
         /** Shows what friends need to join. */
         void invite(Runnable afterward);
 
-        KeyBindings keys();
+        PlayerSettings settings();
     }
 
     private final SessionHost host;
@@ -190,8 +190,8 @@ public final class PlaySession {
             serverStopped = retry.attempt() == 1 ? retry.trouble() == Trouble.SERVER_STOPPED : serverStopped;
             showConnectionStatus(
                     serverStopped
-                            ? tr("The server has stopped. Waiting for it to come back… (try %d)", retry.attempt())
-                            : tr("Connection lost. Reconnecting… (try %d)", retry.attempt()));
+                            ? tr("The server has stopped. Waiting for it to restart… (attempt %d)", retry.attempt())
+                            : tr("Connection lost. Reconnecting… (attempt %d)", retry.attempt()));
         } else if (event instanceof ClientEvent.Closed end) {
             fail(end);
         } else {

@@ -11,11 +11,14 @@ public enum KeyAction {
     DOWN(later("Walk down")),
     LEFT(later("Walk left")),
     RIGHT(later("Walk right")),
-    RUN(later("Run, while held")),
+    RUN(later("Run (hold)")),
     TURN_LEFT(later("Turn left")),
     TURN_RIGHT(later("Turn right")),
-    TARGET(later("Pick the next target")),
-    KNOCKBACK(later("Knock yourself back"));
+    TARGET(later("Select the next target")),
+    KNOCKBACK(later("Knock yourself back")),
+    MAP(later("Show the large map")),
+    PLAYER_MENU(later("Menu of nearby players")),
+    HIDE_HUD(later("Hide or show the panels"));
 
     private final String title;
 
@@ -25,6 +28,11 @@ public enum KeyAction {
 
     public String title() {
         return tr(title);
+    }
+
+    /** Whether a game may take the action's default key. Games could bind those letters before these actions existed. */
+    boolean yieldsToGame() {
+        return this == MAP || this == PLAYER_MENU || this == HIDE_HUD;
     }
 
     /** Its name in the settings file. */

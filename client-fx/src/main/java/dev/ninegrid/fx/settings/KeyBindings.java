@@ -8,31 +8,26 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import javafx.scene.input.KeyCode;
 
 /** Up to two keys for each action. No key has two actions. */
 public record KeyBindings(Map<KeyAction, List<KeyCode>> keys) {
     public static final int KEYS_FOR_ACTION = 2;
 
-    public static final KeyBindings DEFAULT = new KeyBindings(Map.of(
-            KeyAction.UP,
-            List.of(KeyCode.W, KeyCode.UP),
-            KeyAction.DOWN,
-            List.of(KeyCode.S, KeyCode.DOWN),
-            KeyAction.LEFT,
-            List.of(KeyCode.A, KeyCode.LEFT),
-            KeyAction.RIGHT,
-            List.of(KeyCode.D, KeyCode.RIGHT),
-            KeyAction.RUN,
-            List.of(KeyCode.SHIFT),
-            KeyAction.TURN_LEFT,
-            List.of(KeyCode.Q),
-            KeyAction.TURN_RIGHT,
-            List.of(KeyCode.E),
-            KeyAction.TARGET,
-            List.of(KeyCode.PERIOD),
-            KeyAction.KNOCKBACK,
-            List.of(KeyCode.K)));
+    public static final KeyBindings DEFAULT = new KeyBindings(Map.ofEntries(
+            Map.entry(KeyAction.UP, List.of(KeyCode.W, KeyCode.UP)),
+            Map.entry(KeyAction.DOWN, List.of(KeyCode.S, KeyCode.DOWN)),
+            Map.entry(KeyAction.LEFT, List.of(KeyCode.A, KeyCode.LEFT)),
+            Map.entry(KeyAction.RIGHT, List.of(KeyCode.D, KeyCode.RIGHT)),
+            Map.entry(KeyAction.RUN, List.of(KeyCode.SHIFT)),
+            Map.entry(KeyAction.TURN_LEFT, List.of(KeyCode.Q)),
+            Map.entry(KeyAction.TURN_RIGHT, List.of(KeyCode.E)),
+            Map.entry(KeyAction.TARGET, List.of(KeyCode.PERIOD)),
+            Map.entry(KeyAction.KNOCKBACK, List.of(KeyCode.K)),
+            Map.entry(KeyAction.MAP, List.of(KeyCode.M)),
+            Map.entry(KeyAction.PLAYER_MENU, List.of(KeyCode.P)),
+            Map.entry(KeyAction.HIDE_HUD, List.of(KeyCode.U))));
 
     /** Keys that the game or the desktop already uses. */
     private static final Set<KeyCode> RESERVED = Set.of(
@@ -86,6 +81,19 @@ public record KeyBindings(Map<KeyAction, List<KeyCode>> keys) {
         return Arrays.stream(KeyAction.values())
                 .filter(action -> of(action).contains(key))
                 .findAny();
+    }
+
+    /** The bindings that apply in a game, without those default keys that yield to the game's own. */
+    public KeyBindings inGame(Predicate<KeyCode> usedByGame) {
+        var left = new EnumMap<KeyAction, List<KeyCode>>(KeyAction.class);
+        for (KeyAction action : KeyAction.values()) {
+            Predicate<KeyCode> yields =
+                    key -> action.yieldsToGame() && DEFAULT.of(action).contains(key);
+            left.put(
+                    action,
+                    of(action).stream().filter(yields.and(usedByGame).negate()).toList());
+        }
+        return new KeyBindings(left);
     }
 
     /** Gives an action these keys, and takes them from any other. */

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
  * The player's saved choices. Each text is stored as typed, and is empty until then.
  *
  * @param recent the servers that have answered, most recent first
+ * @param uiScale the size of the panels over the map, in percent
  */
 public record PlayerSettings(
         String name,
@@ -17,30 +18,35 @@ public record PlayerSettings(
         KeyBindings keys,
         List<ServerAddress> recent,
         WorkbenchLayout workbench,
-        Language language) {
+        Language language,
+        int uiScale,
+        Volumes volumes) {
+    static final int MIN_UI_SCALE = 80;
+    static final int MAX_UI_SCALE = 200;
     private static final int MAX_RECENT = 8;
 
-    public static final PlayerSettings NONE =
-            new PlayerSettings("", "", "", KeyBindings.DEFAULT, List.of(), WorkbenchLayout.DEFAULT, Language.SYSTEM);
+    public static final PlayerSettings NONE = new PlayerSettings(
+            "", "", "", KeyBindings.DEFAULT, List.of(), WorkbenchLayout.DEFAULT, Language.SYSTEM, 100, Volumes.DEFAULT);
 
     public PlayerSettings {
         recent = recent.stream().distinct().limit(MAX_RECENT).toList();
+        uiScale = Math.max(MIN_UI_SCALE, Math.min(MAX_UI_SCALE, uiScale));
     }
 
     public PlayerSettings withName(String newName) {
-        return new PlayerSettings(newName, address, lastMap, keys, recent, workbench, language);
+        return new PlayerSettings(newName, address, lastMap, keys, recent, workbench, language, uiScale, volumes);
     }
 
     public PlayerSettings withAddress(String newAddress) {
-        return new PlayerSettings(name, newAddress, lastMap, keys, recent, workbench, language);
+        return new PlayerSettings(name, newAddress, lastMap, keys, recent, workbench, language, uiScale, volumes);
     }
 
     public PlayerSettings withLastMap(String newMap) {
-        return new PlayerSettings(name, address, newMap, keys, recent, workbench, language);
+        return new PlayerSettings(name, address, newMap, keys, recent, workbench, language, uiScale, volumes);
     }
 
     public PlayerSettings withKeys(KeyBindings newKeys) {
-        return new PlayerSettings(name, address, lastMap, newKeys, recent, workbench, language);
+        return new PlayerSettings(name, address, lastMap, newKeys, recent, workbench, language, uiScale, volumes);
     }
 
     public PlayerSettings withRecentServer(ServerAddress server) {
@@ -51,14 +57,24 @@ public record PlayerSettings(
                 keys,
                 Stream.concat(Stream.of(server), recent.stream()).toList(),
                 workbench,
-                language);
+                language,
+                uiScale,
+                volumes);
     }
 
     public PlayerSettings withWorkbench(WorkbenchLayout layout) {
-        return new PlayerSettings(name, address, lastMap, keys, recent, layout, language);
+        return new PlayerSettings(name, address, lastMap, keys, recent, layout, language, uiScale, volumes);
+    }
+
+    public PlayerSettings withUiScale(int percent) {
+        return new PlayerSettings(name, address, lastMap, keys, recent, workbench, language, percent, volumes);
+    }
+
+    public PlayerSettings withVolumes(Volumes chosen) {
+        return new PlayerSettings(name, address, lastMap, keys, recent, workbench, language, uiScale, chosen);
     }
 
     public PlayerSettings withLanguage(Language chosen) {
-        return new PlayerSettings(name, address, lastMap, keys, recent, workbench, chosen);
+        return new PlayerSettings(name, address, lastMap, keys, recent, workbench, chosen, uiScale, volumes);
     }
 }

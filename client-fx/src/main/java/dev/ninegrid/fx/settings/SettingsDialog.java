@@ -18,7 +18,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses the language and rebinds the keys. Each change is saved at once. */
+/** Has a page of general settings, and one that rebinds the keys. Each change is saved at once. */
 public final class SettingsDialog extends DialogBox {
     private final SettingsFile settings;
     private final Runnable onLanguage;
@@ -26,6 +26,7 @@ public final class SettingsDialog extends DialogBox {
     private final List<BindingSlot> slots = new ArrayList<>();
     private final Label hintLabel = text("muted", "");
     private @Nullable BindingSlot listening;
+    private boolean onKeysPage;
 
     private record BindingSlot(KeyAction action, int index, Button button) {}
 
@@ -49,6 +50,37 @@ public final class SettingsDialog extends DialogBox {
     private void arrange() {
         listening = null;
         slots.clear();
+        setTitle(tr("Settings"));
+        var pages =
+                new HBox(pageButton("general-page", tr("General"), false), pageButton("keys-page", tr("Keys"), true));
+        pages.getStyleClass().addAll("choices", "pages");
+        setBody(
+                pages,
+                onKeysPage ? keysPage() : new GeneralSettingsPage(settings, this::saveGeneral, this::choose),
+                hintLabel);
+        setButtons(mainButton("close-settings", tr("Done"), close));
+        if (onKeysPage) {
+            addLeftButton(button("reset-keys", tr("Reset to defaults"), () -> save(KeyBindings.DEFAULT, hint())));
+        }
+        show(hint());
+        focusOn(lookup(
+                onKeysPage
+                        ? "#keys-page"
+                        : "#language-" + settings.current().language().tag()));
+    }
+
+    private Node pageButton(String id, String title, boolean keys) {
+        var button = new ToggleButton(title);
+        button.setId(id);
+        button.setSelected(keys == onKeysPage);
+        button.setOnAction(pressed -> {
+            onKeysPage = keys;
+            arrange();
+        });
+        return button;
+    }
+
+    private Node keysPage() {
         var table = new GridPane();
         table.getStyleClass().add("bindings");
         for (KeyAction action : KeyAction.values()) {
@@ -56,36 +88,24 @@ public final class SettingsDialog extends DialogBox {
             GridPane.setHgrow(name, Priority.ALWAYS);
             table.addRow(table.getRowCount(), name, slot(action, 0), slot(action, 1));
         }
-        setTitle(tr("Settings"));
-        setBody(languages(), table, hintLabel);
-        setButtons(mainButton("close-settings", tr("Done"), close));
-        addLeftButton(button("reset-keys", tr("Usual keys"), () -> save(KeyBindings.DEFAULT, hint())));
+        return table;
+    }
+
+    private void choose(Language language) {
+        settings.save(settings.current().withLanguage(language));
+        onLanguage.run();
+        arrange();
+    }
+
+    private void saveGeneral(PlayerSettings changed) {
+        settings.save(changed);
         show(hint());
-        focusOn(lookup("#language-" + settings.current().language().tag()));
     }
 
-    private Node languages() {
-        var caption = new Label(tr("Language"));
-        caption.setMaxWidth(Double.MAX_VALUE);
-        HBox.setHgrow(caption, Priority.ALWAYS);
-        var row = new HBox(caption);
-        row.getStyleClass().add("languages");
-        for (Language language : Language.values()) {
-            var choice = new ToggleButton(language.title());
-            choice.setId("language-" + language.tag());
-            choice.setSelected(language == settings.current().language());
-            choice.setOnAction(pressed -> {
-                settings.save(settings.current().withLanguage(language));
-                onLanguage.run();
-                arrange();
-            });
-            row.getChildren().add(choice);
-        }
-        return row;
-    }
-
-    private static String hint() {
-        return tr("Choose a box, then press the key. Delete empties it.");
+    private String hint() {
+        return onKeysPage
+                ? tr("Select a box, then press a key. Delete clears it.")
+                : tr("Panels are enlarged only as far as the window has room for them.");
     }
 
     private Button slot(KeyAction action, int index) {
@@ -95,7 +115,7 @@ public final class SettingsDialog extends DialogBox {
         button.setMnemonicParsing(false);
         button.setOnAction(pressed -> {
             listening = slot;
-            show(tr("Press the key for “%s”, or Esc to keep it.", action.title()));
+            show(tr("Press a key for “%s”, or Esc to cancel.", action.title()));
         });
         slots.add(slot);
         return button;
@@ -120,10 +140,11 @@ public final class SettingsDialog extends DialogBox {
                     bindings.with(slot.action(), keys),
                     bindings.actionOf(key)
                             .filter(former -> former != slot.action())
-                            .map(former -> tr("%s was taken from “%s”.", KeyBindings.nameOf(key), former.title()))
+                            .map(former ->
+                                    tr("%s is no longer bound to “%s”.", KeyBindings.nameOf(key), former.title()))
                             .orElse(hint()));
         } else {
-            show(tr("%s has another use. Press another key, or Esc.", key.getName()));
+            show(tr("%s is reserved. Press another key, or Esc.", key.getName()));
         }
     }
 

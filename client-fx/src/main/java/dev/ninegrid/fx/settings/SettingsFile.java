@@ -76,6 +76,13 @@ public final class SettingsFile {
                             .toList()));
             stored.add("keys", KeyBindingsJson.write(settings.keys()));
             stored.add("workbench", json.toJsonTree(settings.workbench()));
+            PlayerSettings before = settingsIn(stored);
+            if (settings.uiScale() != before.uiScale()) {
+                stored.addProperty("uiScale", settings.uiScale());
+            }
+            if (!settings.volumes().equals(before.volumes())) {
+                stored.add("volume", json.toJsonTree(settings.volumes()));
+            }
             AtomicFile.write(file, json.toJson(stored) + "\n");
             problem = null;
         } catch (UnusableException unusable) {
@@ -146,10 +153,32 @@ public final class SettingsFile {
                     KeyBindingsJson.read(stored.get("keys")),
                     addresses(stored.get("recent")),
                     layout(stored.get("workbench")),
-                    language(text(stored, "language")));
+                    language(text(stored, "language")),
+                    percent(stored.get("uiScale"), PlayerSettings.NONE.uiScale()),
+                    volumes(stored.get("volume")));
         } catch (IllegalArgumentException badKeys) {
             throw damaged(UserMessage.from(badKeys));
         }
+    }
+
+    private static Volumes volumes(@Nullable JsonElement stored) {
+        Volumes usual = Volumes.DEFAULT;
+        return stored instanceof JsonObject levels
+                ? new Volumes(
+                        percent(levels.get("master"), usual.master()),
+                        percent(levels.get("music"), usual.music()),
+                        percent(levels.get("effects"), usual.effects()))
+                : usual;
+    }
+
+    /**
+     * Anything but a number counts as absent. Earlier versions allowed any value under these keys, and such a file must
+     * still open.
+     */
+    private static int percent(@Nullable JsonElement stored, int absent) {
+        return stored instanceof JsonPrimitive value && value.isNumber()
+                ? (int) Math.rint(value.getAsDouble())
+                : absent;
     }
 
     private List<ServerAddress> addresses(@Nullable JsonElement list) throws UnusableException {

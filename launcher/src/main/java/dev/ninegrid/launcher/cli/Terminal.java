@@ -49,7 +49,7 @@ public record Terminal(
         UntrustedText.passwordProblem(password).ifPresent(problem -> {
             throw new IllegalArgumentException(problem.english());
         });
-        if (given.isEmpty() && !askSecret("The same again: ").equals(Optional.of(password))) {
+        if (given.isEmpty() && !askSecret("Confirm password: ").equals(Optional.of(password))) {
             throw new IllegalArgumentException("The two passwords differ, so nothing has changed. Try again.");
         }
         return password;

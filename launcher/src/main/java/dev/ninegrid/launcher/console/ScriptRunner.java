@@ -112,7 +112,8 @@ final class ScriptRunner {
         } else if (line instanceof TypedLine.ChangePassword) {
             usePassword(() -> credentials.changePassword(client), "Your password has been changed.");
         } else if (line instanceof TypedLine.Register) {
-            usePassword(() -> credentials.register(client), "You have an account now, and keep all that you had.");
+            usePassword(
+                    () -> credentials.register(client), "Your account has been created, and your progress is kept.");
         } else if (line instanceof TypedLine.Act act) {
             sendWithRetry(() -> act.sendBy(client));
         } else if (line instanceof TypedLine.GameCommand command) {

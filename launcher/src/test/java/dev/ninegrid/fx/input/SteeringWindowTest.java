@@ -202,6 +202,7 @@ class SteeringWindowTest extends WindowFixture {
     @Test
     void reboundKeyWorksAtOnceAndIsRemembered() {
         ada.click("#open-settings");
+        ada.click("#keys-page");
         ada.click("#key-up-0");
         ada.press(KeyCode.F2);
         ada.awaitText("#settings-remark", "another use");

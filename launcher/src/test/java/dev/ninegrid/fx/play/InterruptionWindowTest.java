@@ -61,7 +61,7 @@ class InterruptionWindowTest extends WindowFixture {
         assertIgnoresPlaying(ada, "#failure");
         pressByKeyboard(ada, "#retry");
         ada.awaitFocus("#password");
-        assertEquals("", onFx(() -> ada.textOf("#password").replace("A guest needs none", "")));
+        assertEquals("", onFx(() -> ada.textOf("#password").replace("Not needed for guests", "")));
     }
 
     @Test

@@ -10,8 +10,7 @@ import java.util.List;
  * @param channels the channels in which the player may speak, as last reported
  */
 public record ChatStatus(State state, UserMessage problem, List<ChannelEntry> channels) {
-    public static final UserMessage UNAVAILABLE_NOTICE =
-            UserMessage.of("Chat is unavailable. The game goes on, and chat comes back by itself.");
+    public static final UserMessage UNAVAILABLE_NOTICE = UserMessage.of("Chat is unavailable. Trying to reconnect.");
 
     public static final UserMessage RETURN_NOTICE = UserMessage.of("Chat is back.");
 

@@ -53,7 +53,7 @@ final class ClickLatencyChart extends GridPane {
             start += stage.micros();
         }
         if (!shown.isEmpty()) {
-            addLine(row, tr("In all"), click.total(), bar(0, 1, Palette.MUTED));
+            addLine(row, tr("Total"), click.total(), bar(0, 1, Palette.MUTED));
         }
     }
 

@@ -82,7 +82,7 @@ public final class FrameListPanel extends ToolPanel {
         frames.setId("frame-list");
         frames.setFixedCellSize(ROW_HEIGHT);
         frames.setPrefHeight(ROWS * ROW_HEIGHT + 2);
-        frames.setPlaceholder(WorkbenchControls.caption(tr("No frame has any of that")));
+        frames.setPlaceholder(WorkbenchControls.caption(tr("No frames match")));
         frames.setCellFactory(list -> cellOf(FrameListPanel::summaryOf));
         frames.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode().isNavigationKey()) {
@@ -235,7 +235,7 @@ public final class FrameListPanel extends ToolPanel {
                                     "Frame %d: %s, as state sync showed it",
                                     played.getNumber(), PluralText.bytes(frame.size()))
                             : tr("Frame %d: %s", played.getNumber(), PluralText.bytes(frame.size())));
-            lines.setText(text.isEmpty() ? tr("Nothing happens in it: each unit only takes its step.") : text);
+            lines.setText(text.isEmpty() ? tr("This frame has no commands. Units only keep moving.") : text);
             bytes.setText(HexFormat.ofDelimiter(" ")
                             .formatHex(frame.substring(0, Math.min(frame.size(), MAX_BYTES_SHOWN))
                                     .toByteArray())

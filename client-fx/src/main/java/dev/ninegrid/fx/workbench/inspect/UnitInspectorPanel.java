@@ -128,7 +128,7 @@ public final class UnitInspectorPanel extends ToolPanel {
         String refusal = context.refusal();
         return refusal.isEmpty()
                 ? ""
-                : tr("This is what your own view tells. The server would tell more, but answers: %s", refusal);
+                : tr("This shows only what your client knows. The server refused to give more: %s", refusal);
     }
 
     private void showCommands(List<UserMessage> lines) {

@@ -32,7 +32,7 @@ public final class ReplayExportPanel extends ToolPanel {
     }
 
     public ReplayExportPanel(ToolContext context, ReplayClient replay, ReplayTimeline timeline) {
-        super("export", tr("Export"), tr("Export a stretch"));
+        super("export", tr("Export"), tr("Export a range"));
         this.context = context;
         this.replay = replay;
         this.timeline = timeline;
@@ -44,7 +44,7 @@ public final class ReplayExportPanel extends ToolPanel {
                         WorkbenchControls.row(
                                 WorkbenchControls.button("stretch-from", tr("Start here"), timeline::startRangeHere),
                                 WorkbenchControls.button("stretch-to", tr("End here"), timeline::endRangeHere),
-                                WorkbenchControls.button("stretch-all", tr("All of it"), timeline::selectAll)),
+                                WorkbenchControls.button("stretch-all", tr("Whole recording"), timeline::selectAll)),
                         WorkbenchControls.row(
                                 WorkbenchControls.button(
                                         "export-test",
@@ -82,7 +82,6 @@ public final class ReplayExportPanel extends ToolPanel {
     @Override
     protected void refresh(RenderState state) {
         RecordingRange chosen = timeline.range();
-        range.setText(
-                tr("The stretch is from %s to %s.", timeline.timeOf(chosen.from()), timeline.timeOf(chosen.to())));
+        range.setText(tr("The range is from %s to %s.", timeline.timeOf(chosen.from()), timeline.timeOf(chosen.to())));
     }
 }

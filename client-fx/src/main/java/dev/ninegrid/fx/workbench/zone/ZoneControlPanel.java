@@ -76,7 +76,7 @@ public final class ZoneControlPanel extends ToolPanel {
                         viewAs,
                         WorkbenchControls.button(
                                 "drop-link",
-                                tr("Drop its link"),
+                                tr("Disconnect it"),
                                 () -> context.order(Wire.DebugOrder.newBuilder().setDropLink(context.unitId())))),
                 target);
         body.disableProperty().bind(context.refusalProperty().isNotEmpty());
@@ -117,7 +117,7 @@ public final class ZoneControlPanel extends ToolPanel {
                     context.unitId(),
                     Position.ofTiles(Double.parseDouble(typed.group(1)), Double.parseDouble(typed.group(2))));
         } else {
-            context.setOutcome(tr("That is no place. Type two numbers of tiles, such as 64 70.5."));
+            context.setOutcome(tr("Type a position in tiles, such as 64 70.5."));
         }
     }
 

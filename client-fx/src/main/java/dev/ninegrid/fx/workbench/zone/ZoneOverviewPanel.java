@@ -38,7 +38,7 @@ public final class ZoneOverviewPanel extends ToolPanel {
         this.context = context;
         map = new ZoneHeatMap(context, mapView);
         viewers = new UnitComboBox("viewers", tr("View as"), context.viewAsProperty());
-        viewers.setPromptText(tr("whoever is followed"));
+        viewers.setPromptText(tr("the followed player"));
         Label refusal = WorkbenchControls.note("problem", "");
         refusal.textProperty().bind(context.refusalProperty());
         body.getChildren()
