@@ -1,5 +1,7 @@
 package dev.ninegrid.api;
 
+import java.util.Optional;
+
 /**
  * A player's use of one of the {@code actions} in {@code game.json}, as passed to its {@linkplain Rules#action
  * handler}.
@@ -22,4 +24,10 @@ public interface Action {
      * player's own position.
      */
     Point point();
+
+    /**
+     * The item that the player used to take this action, or empty if they took it directly. The player has at least
+     * one, and its {@code use} in {@code game.json} is this action. It is not taken from them.
+     */
+    Optional<String> item();
 }

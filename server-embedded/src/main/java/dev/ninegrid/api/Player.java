@@ -14,7 +14,7 @@ import java.util.Optional;
  *       {@code set}, {@code add}, timers, freezing, speed, teleports, moves to a map, {@code tell} and
  *       {@code showCard}.
  *   <li>Getters return the player's last state in this zone, and {@code take} takes nothing.
- *   <li>Orders to walk, turn, speak or show an effect are ignored.
+ *   <li>Orders to walk, turn, speak, show an effect or ask are ignored.
  * </ul>
  */
 public interface Player extends Unit {
@@ -65,6 +65,18 @@ public interface Player extends Unit {
      * @param text up to 4,000 characters. It may have several lines, and whatever follows a tab is aligned to the right
      */
     void showCard(String title, String text);
+
+    /**
+     * Shows this player a dialog, in place of whatever they have open. It survives a reload and a reconnect, and closes
+     * when they leave the zone.
+     *
+     * @throws IllegalArgumentException if it has options but no {@linkplain Rules#onChoice handler}, or names a sprite
+     *     that the game does not have
+     */
+    void ask(Dialog dialog);
+
+    /** Closes this player's dialog without an answer, even a required one. */
+    void closeDialog();
 
     /** An unmodifiable copy of the item counts in the player's own storage, in alphabetical order. */
     Map<String, Integer> storedItems();

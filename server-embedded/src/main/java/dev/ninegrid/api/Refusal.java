@@ -3,7 +3,7 @@ package dev.ninegrid.api;
 import java.util.Objects;
 
 /**
- * Thrown by the handler of an action or a slash command to reject it. The player is shown the reason, and everything
+ * Thrown by the handler of an action, a slash command or a dialog to reject it. The player is shown the reason, and everything
  * that the handler has done is undone.
  *
  * <p>In any other handler it counts as a fault, like any other exception.

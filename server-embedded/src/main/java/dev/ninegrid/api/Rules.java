@@ -7,7 +7,7 @@ import java.util.function.Function;
 /**
  * Collects a game's declarations and handlers. It can be used only during {@link Game#define}.
  *
- * <p>The names of attributes, actions and commands consist of up to 40 lower-case letters, digits and underscores,
+ * <p>The names of attributes, actions, dialogs and commands consist of up to 40 lower-case letters, digits and underscores,
  * beginning with a letter.
  */
 public interface Rules {
@@ -53,11 +53,20 @@ public interface Rules {
     void action(String name, Consumer<Action> handler);
 
     /**
+     * Sets the handler of the answers to each {@link Dialog} of that name. It is called at most once for each time that
+     * a player is asked, unless it throws, and not at all if the dialog closes without an answer.
+     *
+     * @param handler it may throw a {@link Refusal}
+     * @throws IllegalArgumentException if the name already has a handler
+     */
+    void onChoice(String name, Consumer<Choice> handler);
+
+    /**
      * Adds the slash command {@code /name}.
      *
      * @param help the description that {@code /help} shows, of up to 1,000 characters
      * @param handler gets the player and the text typed after the name. It may throw a {@link Refusal}
-     * @throws IllegalArgumentException if the name is taken, by the game or by one of Ninegrid's own commands
+     * @throws IllegalArgumentException if the name is taken, by the game or by one of Ninegrid's reserved commands
      */
     void command(String name, String help, BiConsumer<Player, String> handler);
 }

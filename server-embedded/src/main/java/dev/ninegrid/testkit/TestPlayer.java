@@ -1,18 +1,23 @@
 package dev.ninegrid.testkit;
 
+import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Unit;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.world.Position;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A scripted player in a {@link TestWorld}. Its inputs, actions and commands go through the same checks in the zone as
@@ -111,6 +116,76 @@ public final class TestPlayer {
      */
     public void command(String command, String arguments) {
         request(Wire.Act.newBuilder().setName(command).setArguments(arguments));
+    }
+
+    /**
+     * Uses an item whose action has no target, and runs one frame.
+     *
+     * @throws Refusal if the player has none, the item has no {@code use}, or the action is refused
+     */
+    public void use(String item) {
+        request(using(item));
+    }
+
+    /** Uses an item on a unit. Otherwise it is like {@link #use(String)}. */
+    public void use(String item, Unit target) {
+        request(using(item).setUnit(target.id()));
+    }
+
+    /** Uses an item on a point. Otherwise it is like {@link #use(String)}. */
+    public void use(String item, Point point) {
+        request(using(item).setPoint(WorldCodec.encode(Position.ofTiles(point.x(), point.y()))));
+    }
+
+    private Wire.Act.Builder using(String item) {
+        GameData.ItemKind kind = ApiArguments.requireEntry(world.data().items(), "items", item);
+        if (kind.use().isEmpty()) {
+            throw new Refusal(kind.name() + " cannot be used.");
+        }
+        return Wire.Act.newBuilder().setName(kind.use()).setItem(item);
+    }
+
+    /** The dialog that the player has open. */
+    public Optional<Dialog> dialog() {
+        return entity().interactions().dialogOf(entity());
+    }
+
+    /**
+     * Answers the open dialog, and runs one frame.
+     *
+     * @param option the option's id
+     * @throws Refusal if no dialog is open, it does not offer that option, or its handler refuses
+     */
+    public void choose(String option) {
+        choose(option, "");
+    }
+
+    /** Types into the open dialog's text field, and answers as {@link #choose(String)} does. */
+    public void choose(String option, String text) {
+        interact(Wire.InteractionRequest.newBuilder()
+                .setChoice(Wire.Choice.newBuilder().setOption(option).setText(text)));
+    }
+
+    /**
+     * Closes whatever the player has open, and runs one frame.
+     *
+     * @throws Refusal if it is a required dialog
+     */
+    public void dismiss() {
+        interact(Wire.InteractionRequest.newBuilder().setClose(true));
+    }
+
+    private void interact(Wire.InteractionRequest.Builder request) {
+        request(Wire.Act.newBuilder()
+                .setInteraction(request.setSerial(interaction().getSerial())));
+    }
+
+    private Wire.Interaction interaction() {
+        return entity().interactions().viewOf(entity());
+    }
+
+    private PlayerEntity entity() {
+        return (PlayerEntity) player();
     }
 
     private void request(Wire.Act.Builder act) {

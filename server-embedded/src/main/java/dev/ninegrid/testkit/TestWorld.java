@@ -4,6 +4,7 @@ import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Zone;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.GameNames;
 import dev.ninegrid.server.directory.DirectoryDependencies;
@@ -292,6 +293,10 @@ public final class TestWorld {
 
     private void setAlarm(Duration delay, Runnable task) {
         alarms.add(new DelayedTask(frame + FrameRate.framesIn(delay), task));
+    }
+
+    GameData data() {
+        return game.gameVersion().data();
     }
 
     void send(ZoneMessage message) {

@@ -8,6 +8,7 @@ import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
+import java.util.Optional;
 
 /** Something that happened to a client. Listeners are called on the network thread, and must not block it. */
 public sealed interface ClientEvent {
@@ -34,6 +35,9 @@ public sealed interface ClientEvent {
 
     /** A longer text from the game, shown until the player dismisses it. It may have several lines. */
     record Card(String title, String text) implements ClientEvent {}
+
+    /** Something such as a dialog has opened or changed. If it is empty, nothing is open any more. */
+    record InteractionChanged(Optional<Interaction> interaction) implements ClientEvent {}
 
     /**
      * The player is on another map, or the server has reloaded this one; {@link GameClient#fetchMap} gets the new one.

@@ -82,6 +82,37 @@ public interface GameClient extends AutoCloseable {
     /** The same, aimed at a point. */
     CompletableFuture<Void> act(String action, Position point);
 
+    /** Uses one of the player's items: takes the action that is the item's {@code use}, and tells it which item. */
+    CompletableFuture<Void> use(String item);
+
+    /** The same, aimed at a unit in view. */
+    CompletableFuture<Void> use(String item, int unitId);
+
+    /** The same, aimed at a point. */
+    CompletableFuture<Void> use(String item, Position point);
+
+    /** What the player has open. It is empty while the client reconnects. */
+    Optional<Interaction> interaction();
+
+    /** The dialog that the player has open. */
+    default Optional<DialogPrompt> dialog() {
+        return interaction().filter(DialogPrompt.class::isInstance).map(DialogPrompt.class::cast);
+    }
+
+    /**
+     * Answers a dialog with the option of that id. Completes when the view and {@link #interaction} show the result.
+     * Fails if the game refuses the answer, or the dialog is no longer open.
+     */
+    default CompletableFuture<Void> choose(DialogPrompt dialog, String option) {
+        return choose(dialog, option, "");
+    }
+
+    /** The same, with the content of the dialog's text field. */
+    CompletableFuture<Void> choose(DialogPrompt dialog, String option, String text);
+
+    /** Closes an interaction, if it is still open. Fails for one that is required. */
+    CompletableFuture<Void> dismiss(Interaction interaction);
+
     /** Runs one of the game's slash commands. The name is given without the slash. */
     CompletableFuture<Void> command(String name, String arguments);
 

@@ -237,14 +237,23 @@ final class JUnitTestExporter {
 
     private String call(Wire.Act act, Unit player) {
         String name = quoted(act.getName());
+        String action = act.getItem().isEmpty() ? "act(" + name : "use(" + quoted(act.getItem());
         return switch (act.getWithCase()) {
             case ARGUMENTS ->
                 "command(" + name + ", " + quoted(act.getArguments())
                         + (act.getArguments().isEmpty() ? " /* Its text, if it had any, is not recorded. */" : "")
                         + ")";
-            case POINT -> "act(" + name + ", " + point(WorldCodec.decodePosition(act.getPoint())) + ")";
-            case UNIT -> "act(" + name + ", " + target(act.getUnit(), player, act.getSeenFrame()) + ")";
-            case WITH_NOT_SET -> "act(" + name + ")";
+            case POINT -> action + ", " + point(WorldCodec.decodePosition(act.getPoint())) + ")";
+            case UNIT -> action + ", " + target(act.getUnit(), player, act.getSeenFrame()) + ")";
+            case INTERACTION -> call(act.getInteraction());
+            case WITH_NOT_SET -> action + ")";
+        };
+    }
+
+    private static String call(Wire.InteractionRequest request) {
+        return switch (request.getKindCase()) {
+            case CHOICE -> "choose(" + quoted(request.getChoice().getOption()) + ")";
+            case CLOSE, KIND_NOT_SET -> "dismiss()";
         };
     }
 

@@ -1,14 +1,16 @@
 package dev.ninegrid.journal;
 
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UntrustedText;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /**
- * Keeps the text of slash commands out of recordings, both from the command and where the rules repeat it: in what
- * units say and show, and in owner-only attributes. Public attributes and names stay, as the checksums cover them.
+ * Keeps the text of slash commands and dialogs' fields out of recordings, both from the request and where the rules
+ * repeat it: in what units say and show, and in owner-only attributes. Public attributes and names stay,
+ * as the checksums cover them.
  *
  * <p>One thread at a time may use it.
  */
@@ -25,15 +27,25 @@ public final class TypedTextMask {
 
     /** Call before the rules can answer. Returns the action or command as it is to be recorded. */
     public Wire.Act withoutText(Wire.Act act) {
+        if (act.hasInteraction() && act.getInteraction().hasChoice()) {
+            rememberWords(act.getInteraction().getChoice().getText());
+            Wire.Act.Builder recorded = act.toBuilder();
+            recorded.getInteractionBuilder().getChoiceBuilder().clearText();
+            return recorded.build();
+        }
         if (!act.hasArguments()) {
             return act;
         }
-        String typed = lowerCase(act.getArguments().strip());
+        rememberWords(act.getArguments());
+        return act.toBuilder().setArguments("").build();
+    }
+
+    private void rememberWords(String text) {
+        String typed = lowerCase(UntrustedText.clean(text));
         remember(typed, SHORTEST_TEXT);
         for (String word : typed.split("[^\\p{L}\\p{M}\\p{N}]+", -1)) {
             remember(word, SHORTEST_WORD);
         }
-        return act.toBuilder().setArguments("").build();
     }
 
     private void remember(String phrase, int shortest) {

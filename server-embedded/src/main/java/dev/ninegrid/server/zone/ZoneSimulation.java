@@ -27,6 +27,7 @@ import dev.ninegrid.server.zone.entity.FrameEvents;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.interaction.OpenInteractions;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.PathSearchScheduler;
 import dev.ninegrid.server.zone.player.ActionQueue;
@@ -155,7 +156,13 @@ public final class ZoneSimulation {
                 nanoClock,
                 shared.calendar());
         context = new ZoneContext(
-                spec.gameVersion(), spec.zoneMap(), spec.instance(), spec.key(), spec.random(), environment);
+                spec.gameVersion(),
+                spec.zoneMap(),
+                spec.instance(),
+                spec.key(),
+                spec.random(),
+                environment,
+                OpenInteractions::new);
         frameEvents = new FrameEvents(context);
         crowd = new Crowd(context::map);
         spawner = new MapUnitSpawner(context);
@@ -372,6 +379,7 @@ public final class ZoneSimulation {
             if (debugger.isPaused()) {
                 // Answers cannot wait for a frame, or the requests would time out.
                 actions.flush();
+                context.interactions().closeInvalid();
                 players.all().forEach(ZonePlayer::flushMessages);
             }
         }
@@ -421,6 +429,7 @@ public final class ZoneSimulation {
         batches.deliver(() -> lateNanos + nanoClock.getAsLong() - start);
         profiler.lap(FramePhase.ENCODE);
 
+        context.interactions().closeInvalid();
         for (ZonePlayer player : players.all()) {
             player.flushMessages();
             tracer.traceLastClick(player.entity());

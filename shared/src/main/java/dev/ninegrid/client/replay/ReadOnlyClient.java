@@ -3,7 +3,9 @@ package dev.ninegrid.client.replay;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.DialogPrompt;
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.SyncComparison;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.client.status.ClientDebugger;
@@ -75,6 +77,36 @@ abstract class ReadOnlyClient implements GameClient, ClientDebugger {
     @Override
     public CompletableFuture<Void> act(String action, Position point) {
         return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> use(String item) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> use(String item, int unitId) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> use(String item, Position point) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> choose(DialogPrompt dialog, String option, String text) {
+        return refused();
+    }
+
+    @Override
+    public CompletableFuture<Void> dismiss(Interaction interaction) {
+        return refused();
+    }
+
+    @Override
+    public Optional<Interaction> interaction() {
+        return Optional.empty();
     }
 
     @Override

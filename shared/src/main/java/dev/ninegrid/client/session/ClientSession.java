@@ -6,6 +6,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.View;
@@ -65,6 +66,7 @@ final class ClientSession implements GateSession.SessionListener {
     private volatile boolean hasAccount;
     private volatile GateSession gate;
     private volatile GameInfo game = GameInfo.NONE;
+    private volatile Optional<Interaction> interaction = Optional.empty();
     private volatile @Nullable ClientException end;
 
     ClientSession(
@@ -144,6 +146,14 @@ final class ClientSession implements GateSession.SessionListener {
         journal.onGameInfo(described);
         art.announce(new FileManifest("", described.getArtList()));
         emit(new ClientEvent.GameChanged(game));
+    }
+
+    @Override
+    public void onInteraction(Optional<Interaction> open) {
+        if (!open.equals(interaction)) {
+            interaction = open;
+            emit(new ClientEvent.InteractionChanged(open));
+        }
     }
 
     void fetchArt(CompletableFuture<GameArt> result) {
@@ -313,6 +323,10 @@ final class ClientSession implements GateSession.SessionListener {
 
     GameInfo game() {
         return game;
+    }
+
+    Optional<Interaction> interaction() {
+        return interaction;
     }
 
     ChatStatus chatStatus() {

@@ -5,6 +5,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Corrections;
+import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.OwnUnit;
 import dev.ninegrid.client.net.ClientConnection;
 import dev.ninegrid.client.net.GateTransport;
@@ -78,6 +79,8 @@ final class GateSession implements ClientJournal.ConnectionState {
         void onChatPass(Wire.ChatPass pass);
 
         void onGameInfo(Wire.GameInfo game);
+
+        void onInteraction(Optional<Interaction> open);
 
         void onConnectionLost(ClientException reason);
     }
@@ -216,6 +219,8 @@ final class GateSession implements ClientJournal.ConnectionState {
             case ANSWER -> publisher.deferUntilShown(() -> requests.answer(message.getAnswer()));
             case WELCOME -> owner.onWelcome(message.getWelcome());
             case NOTICE -> publisher.deferUntilShown(() -> owner.emit(decode(message.getNotice())));
+            case INTERACTION ->
+                publisher.deferUntilShown(() -> owner.onInteraction(InteractionCodec.decode(message.getInteraction())));
             case SEARCH_TRACE -> owner.emit(new ClientEvent.Searched(WorldCodec.decode(message.getSearchTrace())));
             default -> LOG.debug("Ignored a message of kind {}", message.getKindCase());
         }
@@ -241,6 +246,7 @@ final class GateSession implements ClientJournal.ConnectionState {
             syncModes.restart();
             predictor.restart();
             report = null;
+            owner.onInteraction(Optional.empty());
         }
         zone = next;
     }
@@ -279,6 +285,7 @@ final class GateSession implements ClientJournal.ConnectionState {
 
     void stop(ClientException reason) {
         publisher.flushDeferred();
+        owner.onInteraction(Optional.empty());
         transport.close();
         syncModes.stop();
         predictor.stop();

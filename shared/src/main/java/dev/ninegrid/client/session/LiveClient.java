@@ -5,8 +5,10 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Corrections;
+import dev.ninegrid.client.DialogPrompt;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.OwnUnit;
 import dev.ninegrid.client.SyncComparison;
@@ -20,6 +22,7 @@ import dev.ninegrid.client.status.FrameQueueStatus;
 import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.client.sync.FrameSyncPlayer;
 import dev.ninegrid.game.GameArt;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.nav.NavMesh;
@@ -50,6 +53,8 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
+    private static final int MAX_CHOICE_LENGTH = 1_000;
+
     private final NetworkContext net;
     private final ClientSession session;
     private final InputSequencer inputs;
@@ -162,6 +167,57 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
         return Wire.Act.newBuilder()
                 .setSeenFrame(view().map(View::frame).orElse(0L))
                 .setOwnFrame(own().map(OwnUnit::predictedFrame).orElse(0L));
+    }
+
+    @Override
+    public CompletableFuture<Void> use(String item) {
+        return use(item, Wire.Act.newBuilder());
+    }
+
+    @Override
+    public CompletableFuture<Void> use(String item, int unitId) {
+        return use(item, aimed().setUnit(unitId));
+    }
+
+    @Override
+    public CompletableFuture<Void> use(String item, Position point) {
+        return use(item, aimed().setPoint(WorldCodec.encode(point)));
+    }
+
+    private CompletableFuture<Void> use(String item, Wire.Act.Builder act) {
+        GameData.ItemKind kind = game().data().items().get(item);
+        return kind == null || kind.use().isEmpty()
+                ? CompletableFuture.failedFuture(new ClientException(
+                        UserMessage.of("There is no item '%s' that can be used.", UntrustedText.excerpt(item))))
+                : act(kind.use(), act.setItem(item));
+    }
+
+    @Override
+    public Optional<Interaction> interaction() {
+        return session.interaction();
+    }
+
+    @Override
+    public CompletableFuture<Void> choose(DialogPrompt dialog, String option, String text) {
+        String line = UntrustedText.clean(text);
+        // The server would close the connection over a message that is too large.
+        return failOr(
+                UntrustedText.tooLong(UserMessage.of("Your answer"), option + line, MAX_CHOICE_LENGTH),
+                () -> interact(
+                        dialog,
+                        Wire.InteractionRequest.newBuilder()
+                                .setChoice(Wire.Choice.newBuilder()
+                                        .setOption(option)
+                                        .setText(line))));
+    }
+
+    @Override
+    public CompletableFuture<Void> dismiss(Interaction interaction) {
+        return interact(interaction, Wire.InteractionRequest.newBuilder().setClose(true));
+    }
+
+    private CompletableFuture<Void> interact(Interaction seen, Wire.InteractionRequest.Builder request) {
+        return act("", Wire.Act.newBuilder().setInteraction(request.setSerial(seen.serial())));
     }
 
     @Override

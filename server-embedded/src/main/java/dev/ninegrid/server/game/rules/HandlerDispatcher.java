@@ -191,8 +191,8 @@ public final class HandlerDispatcher {
     }
 
     /**
-     * Runs the handler of an action or a command, and returns whether it completed. A {@link Refusal} is rethrown after
-     * the rollback.
+     * Runs the handler of a player's request, and returns whether it completed. A {@link Refusal} or an
+     * {@link InvalidRequestException} is rethrown after the rollback.
      */
     public <T> boolean runRequest(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
         long start = clock.getAsLong();
@@ -224,6 +224,9 @@ public final class HandlerDispatcher {
         checkDuration(call, unit, clock.getAsLong() - start, classesBefore);
         if (fault instanceof Refusal refusal) {
             throw refusal;
+        }
+        if (fault instanceof InvalidRequestException invalid) {
+            throw invalid;
         }
         if (fault != null) {
             reportFault(call, unit, "failed", fault);

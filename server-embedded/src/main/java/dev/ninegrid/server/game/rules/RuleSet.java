@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.ninegrid.api.Action;
 import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Choice;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
@@ -51,6 +52,7 @@ public final class RuleSet {
     private final List<EventSubscription> subscriptions = new ArrayList<>();
     private final Map<Class<?>, List<Handler<Event>>> byEvent = new ConcurrentHashMap<>();
     private final Map<String, Handler<Action>> actions = new HashMap<>();
+    private final Map<String, Handler<Choice>> choices = new HashMap<>();
     private final Map<String, Handler<SlashCommand>> commands = new HashMap<>();
     private final Map<String, Conversion> conversions = new HashMap<>();
     private final Map<String, String> help = new TreeMap<>();
@@ -204,6 +206,11 @@ public final class RuleSet {
         return Collections.unmodifiableMap(actions);
     }
 
+    /** The handlers of dialogs, by name. */
+    public Map<String, Handler<Choice>> choices() {
+        return Collections.unmodifiableMap(choices);
+    }
+
     public @Nullable Handler<SlashCommand> command(String name) {
         return commands.get(name);
     }
@@ -284,6 +291,15 @@ public final class RuleSet {
             require(
                     actions.put(name, Handler.ofCaller(handler)) == null,
                     "The action '" + name + "' has two handlers. Keep one.");
+        }
+
+        @Override
+        public void onChoice(String name, Consumer<Choice> handler) {
+            requireName(name);
+            requireHandler(handler);
+            require(
+                    choices.put(name, Handler.ofCaller(handler)) == null,
+                    "The dialog '" + name + "' has two handlers. Keep one.");
         }
 
         @Override

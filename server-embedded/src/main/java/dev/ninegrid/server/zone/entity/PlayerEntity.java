@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone.entity;
 
 import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.game.GameNames;
@@ -133,6 +134,11 @@ public final class PlayerEntity extends Entity implements Player {
 
     public void loadCooldown(String action, long readyFrame) {
         cooldowns.put(action, readyFrame);
+    }
+
+    public InteractionService interactions() {
+        context.requireOwnThread();
+        return context.interactions();
     }
 
     public PlayerInbox inbox() {
@@ -404,6 +410,16 @@ public final class PlayerEntity extends Entity implements Player {
             throw new IllegalArgumentException("A card needs a title.");
         }
         sendNotice(line, text);
+    }
+
+    @Override
+    public void ask(Dialog dialog) {
+        interactions().ask(this, ApiArguments.require(dialog, "A dialog"));
+    }
+
+    @Override
+    public void closeDialog() {
+        interactions().closeDialog(this);
     }
 
     private void sendNotice(String title, String text) {

@@ -46,6 +46,7 @@ public final class ZoneContext implements AreaContext {
     private final HandlerDispatcher dispatcher;
     private final AsyncJobs asyncJobs;
     private final ZoneApi api;
+    private final InteractionService interactions;
     private final int instance;
     private final String instanceKey;
     private final RandomGenerator random;
@@ -78,7 +79,8 @@ public final class ZoneContext implements AreaContext {
             int instance,
             String instanceKey,
             RandomGenerator random,
-            Environment environment) {
+            Environment environment,
+            Function<ZoneContext, InteractionService> newInteractions) {
         this.game = game;
         this.map = map;
         this.instance = instance;
@@ -96,6 +98,7 @@ public final class ZoneContext implements AreaContext {
                 ManagementFactory.getClassLoadingMXBean()::getTotalLoadedClassCount);
         asyncJobs = new AsyncJobs(environment.asyncWorkers(), environment.inbox(), dispatcher);
         api = new ZoneApi(this, environment.rankings());
+        interactions = newInteractions.apply(this);
         tint.followMap();
     }
 
@@ -278,6 +281,10 @@ public final class ZoneContext implements AreaContext {
 
     public ChangeTracker changes() {
         return changes;
+    }
+
+    public InteractionService interactions() {
+        return interactions;
     }
 
     public MailOutbox outbox() {

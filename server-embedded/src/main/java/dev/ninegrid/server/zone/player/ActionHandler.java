@@ -9,6 +9,7 @@ import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.game.rules.Handler;
+import dev.ninegrid.server.game.rules.InvalidRequestException;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.entity.Entity;
@@ -20,11 +21,12 @@ import dev.ninegrid.world.FrameRate;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Checks players' actions and slash commands against the game's data, and hands them to its rules. */
+/** Checks players' actions, slash commands and other requests against the game's data, and hands them to its rules. */
 final class ActionHandler {
     private final ZoneContext context;
 
-    private record ActionUse(PlayerEntity player, @Nullable Entity aim, Point point) implements Action {
+    private record ActionUse(PlayerEntity player, @Nullable Entity aim, Point point, Optional<String> item)
+            implements Action {
         @Override
         public Entity target() {
             if (aim == null) {
@@ -58,8 +60,12 @@ final class ActionHandler {
         }
         Wire.Answer.Builder answer;
         try {
-            answer = act.hasArguments() ? command(player, act) : action(player, act);
-        } catch (Refusal | InvalidActionException refused) {
+            answer = switch (act.getWithCase()) {
+                case ARGUMENTS -> command(player, act);
+                case INTERACTION -> outcome(context.interactions().handle(player, act.getInteraction()));
+                default -> action(player, act);
+            };
+        } catch (Refusal | InvalidRequestException refused) {
             if (isEarly && refused instanceof OutOfReachException) {
                 return Outcome.NOT_YET;
             }
@@ -72,7 +78,7 @@ final class ActionHandler {
     private Wire.Answer.Builder command(PlayerEntity player, Wire.Act act) {
         Handler<RuleSet.SlashCommand> handler = context.game().rules().command(act.getName());
         if (handler == null) {
-            throw new InvalidActionException(
+            throw new InvalidRequestException(
                     UserMessage.of("There is no command /%s. /help lists them.", UntrustedText.excerpt(act.getName())));
         }
         var command = new RuleSet.SlashCommand(player, UntrustedText.clean(act.getArguments()));
@@ -84,7 +90,7 @@ final class ActionHandler {
         GameData.ActionKind data = context.game().data().actions().get(name);
         Handler<Action> handler = context.game().rules().actions().get(name);
         if (data == null || handler == null) {
-            throw new InvalidActionException(
+            throw new InvalidRequestException(
                     data == null
                             ? UserMessage.of("There is no action '%s'. /help lists them.", UntrustedText.excerpt(name))
                             : UserMessage.of("The game has no rule for %s yet.", UserMessage.gameText(data.title())));
@@ -105,8 +111,9 @@ final class ActionHandler {
     }
 
     private ActionUse aim(PlayerEntity player, Wire.Act act, GameData.ActionKind data) {
+        Optional<String> item = usedItem(player, act);
         ActionUse use = switch (data.target()) {
-            case NONE -> new ActionUse(player, null, player.position());
+            case NONE -> new ActionUse(player, null, player.position(), item);
             case UNIT -> {
                 Entity target = context.entities().withId(act.getUnit());
                 // A unit that is hidden or out of view gets the same answer as one that does not exist, so that
@@ -115,21 +122,21 @@ final class ActionHandler {
                         || !target.isKnownTo(player)
                         || !player.unit().cell().sees(target.unit().cell())
                         || !data.suits(target.unit())) {
-                    throw new InvalidActionException(
+                    throw new InvalidRequestException(
                             data.kinds().isEmpty()
                                     ? UserMessage.of("%s needs a target.", UserMessage.gameText(data.title()))
                                     : UserMessage.of(
                                             "%s needs a target: %s.",
                                             UserMessage.gameText(data.title()), String.join(" or ", data.kinds())));
                 }
-                yield new ActionUse(player, target, target.position());
+                yield new ActionUse(player, target, target.position(), item);
             }
             case POINT -> {
                 if (!act.hasPoint()) {
-                    throw new InvalidActionException(
+                    throw new InvalidRequestException(
                             UserMessage.of("%s needs a point to aim at.", UserMessage.gameText(data.title())));
                 }
-                yield new ActionUse(player, null, ApiPoints.toPoint(WorldCodec.decodePosition(act.getPoint())));
+                yield new ActionUse(player, null, ApiPoints.toPoint(WorldCodec.decodePosition(act.getPoint())), item);
             }
         };
         var reach = new ReachCheck(context, player, data, act);
@@ -141,6 +148,22 @@ final class ActionHandler {
         return use;
     }
 
+    private Optional<String> usedItem(PlayerEntity player, Wire.Act act) {
+        String name = act.getItem();
+        if (name.isEmpty()) {
+            return Optional.empty();
+        }
+        GameData.ItemKind item = context.game().data().items().get(name);
+        if (item == null || player.count(name) == 0) {
+            throw new InvalidRequestException(UserMessage.of("You do not have that item."));
+        }
+        if (!item.use().equals(act.getName())) {
+            throw new InvalidRequestException(
+                    UserMessage.of("%s cannot be used like that.", UserMessage.gameText(item.name())));
+        }
+        return Optional.of(name);
+    }
+
     private static Wire.Answer.Builder outcome(boolean done) {
         return done
                 ? Wire.Answer.newBuilder()
@@ -149,24 +172,7 @@ final class ActionHandler {
                         UserMessage.of("That failed in the game's rules. The server's log says why."));
     }
 
-    /** The engine's own refusal. The game's rules throw {@link Refusal}, whose text has no key. */
-    private static class InvalidActionException extends RuntimeException implements UserMessage.Source {
-        private static final long serialVersionUID = 1;
-
-        private final transient UserMessage reason;
-
-        InvalidActionException(UserMessage reason) {
-            super(reason.english(), null, false, false);
-            this.reason = reason;
-        }
-
-        @Override
-        public UserMessage userMessage() {
-            return reason;
-        }
-    }
-
-    private static final class OutOfReachException extends InvalidActionException {
+    private static final class OutOfReachException extends InvalidRequestException {
         private static final long serialVersionUID = 1;
 
         OutOfReachException(UserMessage reason) {

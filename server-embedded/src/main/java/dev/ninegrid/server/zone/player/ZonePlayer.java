@@ -25,6 +25,9 @@ public final class ZonePlayer {
     private PlayerView view;
     private @Nullable ClickTimer clickTimer;
 
+    /** What the client was last told is open; null if that is not known. */
+    private Wire.@Nullable Interaction sentInteraction = Wire.Interaction.getDefaultInstance();
+
     /** What this zone has last told the directory; null until it has. */
     private @Nullable Boolean reportedHidden;
 
@@ -43,6 +46,7 @@ public final class ZonePlayer {
     static ZonePlayer restore(
             Nodes.ZoneState.Player snapshot, PlayerEntity entity, ZoneMessage.Join join, ZonePersistence zone) {
         var player = new ZonePlayer(entity, join, PlayerPersistence.restore(zone, entity, snapshot));
+        player.sentInteraction = null;
         player.graceEndFrame = snapshot.getLeavesInFrame();
         player.view.continueFromEpoch(snapshot.getEpoch());
         return player;
@@ -64,6 +68,7 @@ public final class ZonePlayer {
         entity.setHasAccount(next.identity().hasAccount());
         view = new PlayerView(next.sync());
         clickTimer = null;
+        sentInteraction = Wire.Interaction.getDefaultInstance();
         entity.resetMovement(next.lastInput());
         // The new connection numbers its requests from the start.
         entity.dropQueuedAnswers();
@@ -103,8 +108,14 @@ public final class ZonePlayer {
         return clickTimer;
     }
 
-    /** Sends the answers and notices that are queued for the client. */
+    /** Sends any change in what the player has open, and then the answers and notices that are queued. */
     public void flushMessages() {
+        Wire.Interaction open = entity.interactions().viewOf(entity);
+        if (!open.equals(sentInteraction)) {
+            sentInteraction = open;
+            connection()
+                    .tell(Wire.ServerMessage.newBuilder().setInteraction(open).build());
+        }
         if (entity.hasQueuedMessages()) {
             entity.flushMessages(connection()::tell);
         }

@@ -112,9 +112,10 @@ public final class ZoneSnapshotCodec {
         return lastPosition == null ? encoded : encoded.setLastPosition(WorldCodec.encode(lastPosition));
     }
 
-    private static Nodes.ZoneState.Player.Builder encode(PlayerEntity player, Nodes.ZoneState.Player.Builder encoded) {
+    private Nodes.ZoneState.Player.Builder encode(PlayerEntity player, Nodes.ZoneState.Player.Builder encoded) {
         encoded.putAllCooldowns(player.cooldowns())
                 .putAllStoredItems(player.storage().items())
+                .addAllInteractions(context.interactions().encode(player))
                 .addAllInbox(player.inbox().bodies())
                 .setLastMessage(player.inbox().lastNumber())
                 .setParty(player.party().orElse(""));
@@ -163,6 +164,7 @@ public final class ZoneSnapshotCodec {
             }
         }
         state.getEntitiesList().forEach(this::restorePursuit);
+        state.getEntitiesList().forEach(this::restoreInteractions);
         for (Nodes.Timer timer : state.getTimersList()) {
             AttributeHolder holder = timer.getUnit() == 0
                     ? context.api()
@@ -212,6 +214,12 @@ public final class ZoneSnapshotCodec {
         }
         context.areaTracker().restoreByIds(entity, encoded.getAreasList());
         return entity;
+    }
+
+    private void restoreInteractions(Nodes.ZoneState.Entity encoded) {
+        if (context.entities().withId(encoded.getOwn().getUnit().getId()) instanceof PlayerEntity player) {
+            context.interactions().restore(player, encoded.getPlayer().getInteractionsList());
+        }
     }
 
     private void restorePursuit(Nodes.ZoneState.Entity encoded) {

@@ -1,0 +1,31 @@
+package dev.ninegrid.server.zone.entity;
+
+import dev.ninegrid.api.Dialog;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Wire;
+import java.util.List;
+import java.util.Optional;
+
+/** What a zone's players have open, such as a dialog. The package {@code server.zone.interaction} implements it. */
+public interface InteractionService {
+    void ask(PlayerEntity player, Dialog dialog);
+
+    /** Closes the player's dialog, and a required one that is waiting. */
+    void closeDialog(PlayerEntity player);
+
+    Optional<Dialog> dialogOf(PlayerEntity player);
+
+    /** What the player's client is to show. It has no kind if nothing is open. */
+    Wire.Interaction viewOf(PlayerEntity player);
+
+    /** Checks and carries out a client's request. Returns false if the rules failed, and throws if it is refused. */
+    boolean handle(PlayerEntity player, Wire.InteractionRequest request);
+
+    /** Closes whatever may no longer be open. Call outside a handler, before the players are sent their messages. */
+    void closeInvalid();
+
+    List<Nodes.ZoneState.Interaction> encode(PlayerEntity player);
+
+    /** Call once all the zone's entities are restored. */
+    void restore(PlayerEntity player, List<Nodes.ZoneState.Interaction> encoded);
+}
