@@ -1,5 +1,6 @@
 package dev.ninegrid.api;
 
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -60,6 +61,15 @@ public interface Rules {
      * @throws IllegalArgumentException if the name already has a handler
      */
     void onChoice(String name, Consumer<Choice> handler);
+
+    /**
+     * Adds a function that derives a player's quests from their state, such as attributes and items. The lists of
+     * several functions are joined, and may have 20 quests together.
+     *
+     * <p>It is called after the player's attributes or items have changed, and once a second. It may only read: if it
+     * changes anything, that is undone and reported as a fault.
+     */
+    void quests(Function<Player, List<Quest>> quests);
 
     /**
      * Adds the slash command {@code /name}.

@@ -17,6 +17,11 @@ final class RecordingGate extends NoOpGateLink {
     private final List<String> messages = new ArrayList<>();
     private final List<String> effects = new ArrayList<>();
     private final Queue<Wire.Answer> answers = new ArrayDeque<>();
+    private Wire.Quests quests = Wire.Quests.getDefaultInstance();
+
+    List<Wire.Quest> quests() {
+        return quests.getListList();
+    }
 
     List<String> messages() {
         return List.copyOf(messages);
@@ -36,6 +41,9 @@ final class RecordingGate extends NoOpGateLink {
 
     @Override
     public void deliver(FrameBatch batch) {
+        batch.headers().values().stream()
+                .filter(header -> header.hasEpoch() || header.hasQuests())
+                .forEach(header -> quests = header.getQuests());
         var grid = new CellGrid(batch.map().info().getCellSize());
         Stream.concat(Stream.of(batch.shared()), batch.hidden().values().stream())
                 .forEach(layer -> layer.blocks()

@@ -11,6 +11,7 @@ import dev.ninegrid.move.Intent;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.rules.ApiArguments;
+import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.entity.Entity;
@@ -204,6 +205,29 @@ public final class TestPlayer {
      */
     public List<String> messages() {
         return gate.messages();
+    }
+
+    /** Runs one frame, and returns the player's quest list. Each entry is a title, a colon, a space and the step. */
+    public List<String> quests() {
+        world.runFrame();
+        return gate.quests().stream()
+                .map(quest -> quest.getTitle() + ": " + quest.getStep())
+                .toList();
+    }
+
+    /**
+     * Runs one frame, and returns where the arrow of the quest with that title points: at its goal, or at the portal
+     * that leads there. Empty if the player has no such quest, or it points nowhere.
+     */
+    public Optional<Point> questGoal(String title) {
+        world.runFrame();
+        return gate.quests().stream()
+                .filter(quest -> quest.getTitle().equals(title) && quest.hasGoal())
+                .findFirst()
+                .map(quest -> player().zone()
+                        .unit(quest.getUnit())
+                        .map(Unit::position)
+                        .orElseGet(() -> ApiPoints.toPoint(WorldCodec.decodePosition(quest.getGoal()))));
     }
 
     /** The names of the effects that the player has seen so far, oldest first. */

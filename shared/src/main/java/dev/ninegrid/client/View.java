@@ -7,6 +7,7 @@ import dev.ninegrid.world.TintFade;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -42,6 +43,12 @@ public abstract class View {
 
     /** How many the player has of each item. */
     public abstract Map<String, Long> items();
+
+    /** The player's quests, in the game's order. */
+    public abstract List<QuestEntry> quests();
+
+    /** The other members of the player's party, sorted by name. */
+    public abstract List<PartyMember> party();
 
     /** The time until an action is allowed again. */
     public abstract Duration cooldown(String action);

@@ -294,6 +294,12 @@ public record GameData(
                 .orElse(MapSettings.PLAIN);
     }
 
+    /** What players see as a map's name. */
+    public String titleOf(String map) {
+        String title = map(map).title();
+        return title.isEmpty() ? map : title;
+    }
+
     public UnitKind kind(String name) {
         return kinds.getOrDefault(name, UnitKind.PLAIN);
     }

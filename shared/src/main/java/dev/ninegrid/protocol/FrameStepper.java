@@ -76,6 +76,8 @@ public final class FrameStepper {
                     .clearAttributes()
                     .clearItems()
                     .clearCooldowns()
+                    .clearQuests()
+                    .clearParty()
                     .clearLeaving();
         }
         if (update.hasMap()) {
@@ -98,6 +100,12 @@ public final class FrameStepper {
         }
         if (update.hasCooldowns()) {
             header.setCooldowns(update.getCooldowns());
+        }
+        if (update.hasQuests()) {
+            header.setQuests(update.getQuests());
+        }
+        if (update.hasParty()) {
+            header.setParty(update.getParty());
         }
         header.setLeaving(header.getLeaving() || update.getLeaving());
     }

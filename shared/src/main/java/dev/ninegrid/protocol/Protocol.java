@@ -22,6 +22,7 @@ public final class Protocol {
     public static final int MAX_PIECE_BYTES = 16 * 1024;
     public static final int MAX_PIECES_AWAITED = 256;
     public static final int MAX_SLOWNESS = 25;
+    public static final int MAX_QUESTS = 20;
 
     /** Either end gives up on a connection that has brought no whole message for this long. */
     public static final Duration SILENCE_LIMIT = Duration.ofSeconds(10);

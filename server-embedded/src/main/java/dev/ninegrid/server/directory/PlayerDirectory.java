@@ -46,6 +46,7 @@ public final class PlayerDirectory implements ZoneRouter {
     private final PlayerPlacement placement;
     private final PlayerRankings rankings;
     private final PlayerMessenger messenger;
+    private final PartyRosters rosters;
     private final DebugBots bots;
     private final ZoneMonitor monitor;
     private boolean polling;
@@ -59,6 +60,7 @@ public final class PlayerDirectory implements ZoneRouter {
         monitor = new ZoneMonitor(
                 instances, players, dependencies.loop(), placement::loadTimedOut, placement::transferLost);
         messenger = new PlayerMessenger(players, dependencies);
+        rosters = new PartyRosters(players, dependencies.parties());
         rankings = new PlayerRankings(instances, dependencies);
     }
 
@@ -152,6 +154,7 @@ public final class PlayerDirectory implements ZoneRouter {
 
     /** Registers the joining connection with the chat. A new coordinator calls this for each adopted player. */
     public void enterChat(ZoneMessage.Join join, ByteString chatTicket) {
+        rosters.watch(join.identity().name());
         ConnectionRef connection = join.connection();
         dependencies
                 .chat()
@@ -230,6 +233,7 @@ public final class PlayerDirectory implements ZoneRouter {
     /** Call once a second. It finds stuck players, and serves the requests of other servers on the same database. */
     public void tick() {
         monitor.tick();
+        rosters.update(instances.gameVersion().data());
         if (!polling) {
             polling = true;
             var unused = dependencies
@@ -260,6 +264,7 @@ public final class PlayerDirectory implements ZoneRouter {
 
     /** Call when the player of that name has joined or left a party. */
     public void partyChanged(String name) {
+        rosters.watch(name);
         players.named(name).ifPresent(player -> {
             if (player.instance != null) {
                 player.instance.zone.setParty(player.identity(), placement.partyIdOf(player));
@@ -336,7 +341,10 @@ public final class PlayerDirectory implements ZoneRouter {
                             instance.players - hidden.getOrDefault(instance, 0L).intValue())
                     .sum();
             if (count > 0 || map.equals(instances.gameVersion().start())) {
-                welcome.addMapsBuilder().setName(map).setPlayers(count);
+                welcome.addMapsBuilder()
+                        .setName(map)
+                        .setTitle(instances.gameVersion().data().map(map).title())
+                        .setPlayers(count);
             }
         }
         return welcome.addAllMembers(players.loggedIn().stream()

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.api.Rank;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -39,6 +40,9 @@ public interface ZoneHandle {
 
     /** The party's id is empty for none. */
     void setParty(Identity player, String party);
+
+    /** Tells where the members of the player's party are. {@link #setParty} clears it. */
+    void setPartyRoster(Identity player, Wire.Party roster);
 
     CompletableFuture<List<Rank>> ranksBy(String attribute);
 

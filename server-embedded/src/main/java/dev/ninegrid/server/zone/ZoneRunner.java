@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone;
 
 import dev.ninegrid.api.Rank;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -57,8 +58,15 @@ public interface ZoneRunner extends ZoneHandle {
 
     @Override
     default void setParty(Identity player, String party) {
-        execute(zone ->
-                zone.players().find(player).ifPresent(found -> found.entity().setParty(party)));
+        execute(zone -> zone.players().find(player).ifPresent(found -> {
+            found.entity().setParty(party);
+            found.setPartyRoster(Wire.Party.getDefaultInstance());
+        }));
+    }
+
+    @Override
+    default void setPartyRoster(Identity player, Wire.Party roster) {
+        execute(zone -> zone.players().find(player).ifPresent(found -> found.setPartyRoster(roster)));
     }
 
     @Override

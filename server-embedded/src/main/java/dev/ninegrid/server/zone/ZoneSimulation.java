@@ -33,9 +33,11 @@ import dev.ninegrid.server.zone.movement.PathSearchScheduler;
 import dev.ninegrid.server.zone.player.ActionQueue;
 import dev.ninegrid.server.zone.player.DirectoryLink;
 import dev.ninegrid.server.zone.player.MailDelivery;
+import dev.ninegrid.server.zone.player.PartyReporter;
 import dev.ninegrid.server.zone.player.PlayerLifecycle;
 import dev.ninegrid.server.zone.player.ZonePlayer;
 import dev.ninegrid.server.zone.player.ZonePlayers;
+import dev.ninegrid.server.zone.quest.QuestEvaluator;
 import dev.ninegrid.server.zone.replication.FrameBatchBuilder;
 import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
@@ -98,6 +100,8 @@ public final class ZoneSimulation {
     private final PlayerLifecycle lifecycle;
     private final MailDelivery mail;
     private final ActionQueue actions;
+    private final QuestEvaluator quests;
+    private final PartyReporter parties;
     private final FrameProfiler profiler;
     private final ZoneDebugger debugger;
     private final PathSearchTracer tracer;
@@ -171,6 +175,8 @@ public final class ZoneSimulation {
         mail = new MailDelivery(context, players, persistence.returnedMessages(), shared.worldStore(), inbox);
         lifecycle =
                 new PlayerLifecycle(context, players, persistence, mail, spec.directory(), inbox, id, shared.grace());
+        quests = new QuestEvaluator(context, players);
+        parties = new PartyReporter(context, players);
         profiler = new FrameProfiler(nanoClock);
         debugger = new ZoneDebugger(context, players, profiler, shared.recordings(), nanoClock);
         actions = new ActionQueue(context, debugger::noteAction);
@@ -395,6 +401,10 @@ public final class ZoneSimulation {
     private void playFrame(long lateNanos) {
         long start = nanoClock.getAsLong();
         profiler.start();
+        quests.update();
+        parties.update();
+        profiler.lap(FramePhase.RULES);
+
         settleObstacles();
         context.beginFrame();
         long frame = context.frame();

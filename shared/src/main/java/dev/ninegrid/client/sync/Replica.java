@@ -30,7 +30,8 @@ public record Replica(
         TintFade tint,
         Map<Integer, Unit> units,
         InputAck ack,
-        PrivateState privateState) {
+        PrivateState privateState,
+        QuestAndPartyState questsAndParty) {
 
     public Replica {
         if (!units.containsKey(selfId)) {
@@ -53,7 +54,8 @@ public record Replica(
                 tintIn(header, TintFade.NONE),
                 units,
                 MoveCodec.decode(header.getInput()),
-                PrivateState.NONE.after(header));
+                PrivateState.NONE.after(header),
+                QuestAndPartyState.NONE.after(header));
     }
 
     Replica next(DecodedFrame next) {
@@ -76,7 +78,8 @@ public record Replica(
                 tintIn(header, header.hasEpoch() ? TintFade.NONE : tint),
                 newUnits,
                 header.hasInput() ? MoveCodec.decode(header.getInput()) : ack,
-                privateState.after(header));
+                privateState.after(header),
+                questsAndParty.after(header));
     }
 
     private static TintFade tintIn(Wire.Frame header, TintFade otherwise) {
@@ -106,6 +109,12 @@ public record Replica(
         wire.getAttributesBuilder().putAllByName(AttributeCodec.encode(privateState.attributes()));
         wire.getItemsBuilder().putAllByName(privateState.items());
         wire.getCooldownsBuilder().putAllByName(privateState.cooldowns());
+        if (!questsAndParty.quests().isEmpty()) {
+            wire.setQuests(questsAndParty.sentQuests());
+        }
+        if (!questsAndParty.party().isEmpty()) {
+            wire.setParty(questsAndParty.sentParty());
+        }
         return wire.build();
     }
 

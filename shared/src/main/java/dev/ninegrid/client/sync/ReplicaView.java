@@ -1,6 +1,8 @@
 package dev.ninegrid.client.sync;
 
 import dev.ninegrid.client.MapInfo;
+import dev.ninegrid.client.PartyMember;
+import dev.ninegrid.client.QuestEntry;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Cell;
@@ -12,6 +14,7 @@ import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -91,6 +94,16 @@ public final class ReplicaView extends View {
     @Override
     public Map<String, Long> items() {
         return replica.privateState().items();
+    }
+
+    @Override
+    public List<QuestEntry> quests() {
+        return replica.questsAndParty().quests();
+    }
+
+    @Override
+    public List<PartyMember> party() {
+        return replica.questsAndParty().party();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.ninegrid.server.cluster.coordinator;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Nodes.NodeMessage;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.cluster.ClusterMembers;
 import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.cluster.NodeInfo;
@@ -237,6 +238,13 @@ final class RemoteZone implements ZoneHandle {
         tell(message -> message.setParty(Nodes.ToZoneNode.Party.newBuilder()
                 .setPlayer(NodeCodec.encode(player))
                 .setId(party)));
+    }
+
+    @Override
+    public void setPartyRoster(Identity player, Wire.Party roster) {
+        tell(message -> message.setPartyRoster(Nodes.ToZoneNode.PartyRoster.newBuilder()
+                .setPlayer(NodeCodec.encode(player))
+                .setRoster(roster)));
     }
 
     @Override

@@ -160,6 +160,10 @@ public final class ZoneNode {
                 }
             }
             case ANNOUNCE_MAIL -> zone.runner.announceMail(NodeCodec.decode(message.getAnnounceMail()));
+            case PARTY_ROSTER ->
+                zone.runner.setPartyRoster(
+                        NodeCodec.decode(message.getPartyRoster().getPlayer()),
+                        message.getPartyRoster().getRoster());
             case PARTY ->
                 zone.runner.setParty(
                         NodeCodec.decode(message.getParty().getPlayer()),

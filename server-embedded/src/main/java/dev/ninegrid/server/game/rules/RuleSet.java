@@ -8,6 +8,7 @@ import dev.ninegrid.api.Choice;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Quest;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
@@ -56,6 +57,7 @@ public final class RuleSet {
     private final Map<String, Handler<SlashCommand>> commands = new HashMap<>();
     private final Map<String, Conversion> conversions = new HashMap<>();
     private final Map<String, String> help = new TreeMap<>();
+    private final List<QuestSource> quests = new ArrayList<>();
     private @Nullable ClassLoader loader;
 
     /** A player's use of a slash command. */
@@ -63,6 +65,9 @@ public final class RuleSet {
 
     /** A game's function for converting an attribute's values from another type, and the line that registered it. */
     public record Conversion(String site, Function<Object, ?> code) {}
+
+    /** A game's function for deriving a player's quests, and the line that registered it. */
+    public record QuestSource(String site, Function<Player, List<Quest>> code) {}
 
     private record EventSubscription(Class<?> kind, Handler<Event> handler) {}
 
@@ -219,6 +224,10 @@ public final class RuleSet {
         return conversions.get(attribute);
     }
 
+    public List<QuestSource> quests() {
+        return Collections.unmodifiableList(quests);
+    }
+
     public Map<String, String> help() {
         return Collections.unmodifiableMap(help);
     }
@@ -312,6 +321,13 @@ public final class RuleSet {
                     "/" + name + " is one of Ninegrid's own commands. Choose another name.");
             require(help.put(name, text) == null, "The command /" + name + " has two handlers. Keep one.");
             commands.put(name, Handler.ofCaller(command -> handler.accept(command.player(), command.arguments())));
+        }
+
+        @Override
+        public void quests(Function<Player, List<Quest>> source) {
+            requireOpen();
+            requireHandler(source);
+            quests.add(new QuestSource(Handler.siteOfCaller(), source));
         }
 
         private static void requireHandler(Object handler) {

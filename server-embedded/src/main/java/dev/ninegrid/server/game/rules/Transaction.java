@@ -42,9 +42,14 @@ public final class Transaction {
         steps.add(step);
     }
 
+    /** Whether the running handler has changed anything, or ordered any effect. */
+    public boolean hasChanges() {
+        return !undo.isEmpty() || !effects.isEmpty();
+    }
+
     /** Whether an engine bug has left a transaction neither committed nor rolled back. Ask outside a handler. */
     public boolean isBroken() {
-        return !undo.isEmpty() || !effects.isEmpty();
+        return hasChanges();
     }
 
     void begin() {

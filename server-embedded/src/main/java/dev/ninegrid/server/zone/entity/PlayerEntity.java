@@ -54,6 +54,7 @@ public final class PlayerEntity extends Entity implements Player {
     private String party = "";
     private boolean hasAccount;
     private boolean unsaved;
+    private boolean questsAreStale;
     private @Nullable Departure departure;
 
     /** A part of the player's private state that has changed since their client was last told. */
@@ -189,6 +190,15 @@ public final class PlayerEntity extends Entity implements Player {
         unsaved = false;
     }
 
+    /** Whether an attribute or an item has changed since the player's quests were last derived. */
+    public boolean areQuestsStale() {
+        return questsAreStale;
+    }
+
+    public void markQuestsFresh() {
+        questsAreStale = false;
+    }
+
     @Override
     boolean isImmobile() {
         return super.isImmobile() || departure != null;
@@ -197,12 +207,14 @@ public final class PlayerEntity extends Entity implements Player {
     @Override
     public void publishAttributes() {
         super.publishAttributes();
+        questsAreStale = true;
         markPrivateChange(PrivateChange.ATTRIBUTES);
     }
 
     @Override
     void attributeChanged(Attribute<?> declared, Object value) {
         super.attributeChanged(declared, value);
+        questsAreStale = true;
         if (declared.visibility() == Attribute.Visibility.OWNER) {
             markPrivateChange(PrivateChange.ATTRIBUTES);
         }
@@ -211,6 +223,7 @@ public final class PlayerEntity extends Entity implements Player {
     @Override
     void setCount(String item, int count) {
         super.setCount(item, count);
+        questsAreStale = true;
         markPrivateChange(PrivateChange.ITEMS);
     }
 

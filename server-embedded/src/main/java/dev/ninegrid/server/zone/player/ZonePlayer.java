@@ -24,6 +24,7 @@ public final class ZonePlayer {
     private ZoneMessage.Join join;
     private PlayerView view;
     private @Nullable ClickTimer clickTimer;
+    private Wire.Party partyRoster = Wire.Party.getDefaultInstance();
 
     /** What the client was last told is open; null if that is not known. */
     private Wire.@Nullable Interaction sentInteraction = Wire.Interaction.getDefaultInstance();
@@ -47,6 +48,7 @@ public final class ZonePlayer {
             Nodes.ZoneState.Player snapshot, PlayerEntity entity, ZoneMessage.Join join, ZonePersistence zone) {
         var player = new ZonePlayer(entity, join, PlayerPersistence.restore(zone, entity, snapshot));
         player.sentInteraction = null;
+        player.partyRoster = snapshot.getPartyRoster();
         player.graceEndFrame = snapshot.getLeavesInFrame();
         player.view.continueFromEpoch(snapshot.getEpoch());
         return player;
@@ -57,6 +59,7 @@ public final class ZonePlayer {
         var snapshot = Nodes.ZoneState.Player.newBuilder()
                 .setKey(identity().key())
                 .setLeavesInFrame(graceEndFrame)
+                .setPartyRoster(partyRoster)
                 .setEpoch(view.epoch());
         persistence.writeTo(snapshot);
         return snapshot.build();
@@ -90,6 +93,15 @@ public final class ZonePlayer {
             reportedHidden = entity.isHidden();
             directory.setHidden(identity(), reportedHidden);
         }
+    }
+
+    /** Where the members of the player's party are, as the directory has last said. */
+    Wire.Party partyRoster() {
+        return partyRoster;
+    }
+
+    public void setPartyRoster(Wire.Party roster) {
+        partyRoster = roster;
     }
 
     boolean isGraceOver(long frame) {

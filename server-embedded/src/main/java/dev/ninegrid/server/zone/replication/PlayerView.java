@@ -30,6 +30,9 @@ public final class PlayerView {
 
     private static final int FRAMES_BETWEEN_STAMINA = 5;
 
+    private final ReplicatedValue<Wire.Quests> quests = new ReplicatedValue<>(Wire.Quests.getDefaultInstance());
+    private final ReplicatedValue<Wire.Party> party = new ReplicatedValue<>(Wire.Party.getDefaultInstance());
+
     private Wire.Sync wanted;
     private Wire.Streams streams = Wire.Streams.FRAMES;
     private @Nullable Cell centre;
@@ -59,6 +62,14 @@ public final class PlayerView {
      */
     public int epoch() {
         return epoch;
+    }
+
+    public ReplicatedValue<Wire.Quests> quests() {
+        return quests;
+    }
+
+    public ReplicatedValue<Wire.Party> party() {
+        return party;
     }
 
     /** Continues the numbering of another copy of the zone. */
@@ -146,7 +157,9 @@ public final class PlayerView {
         boolean sendsStamina = frame % FRAMES_BETWEEN_STAMINA == 0 && movement.stamina() != staminaSent;
         boolean sendsTint = !tint.equals(refreshes ? TintFade.NONE : tintSent);
         tintSent = tint;
-        if (!refreshes && !sendsTint && !moved && !sendsStamina && !sendsOwnState && !player.hasPrivateChanges()) {
+        boolean sendsPrivateState =
+                player.hasPrivateChanges() || (!borrowed && (quests.hasChanged() || party.hasChanged()));
+        if (!refreshes && !sendsTint && !moved && !sendsStamina && !sendsOwnState && !sendsPrivateState) {
             return null;
         }
 
@@ -187,6 +200,8 @@ public final class PlayerView {
         }
         if (!borrowed) {
             addPrivateState(player, header, refreshes);
+            quests.flush(refreshes, header::setQuests);
+            party.flush(refreshes, header::setParty);
         }
         player.clearPrivateChanges();
         return header.build();
