@@ -42,6 +42,7 @@ public final class ActionController {
     private Optional<Position> hoveredGround = Optional.empty();
     private @Nullable WalkIntoRangeAction pursuit;
     private @Nullable String awaitingAim;
+    private Optional<String> awaitingItem = Optional.empty();
     private OptionalInt picked = OptionalInt.empty();
 
     public ActionController(GameClient client, Supplier<GameTranslator> translator) {
@@ -69,6 +70,18 @@ public final class ActionController {
      * unit being pursued, and the nearest unit. An action that needs sight prefers the nearest one in sight.
      */
     public void use(String name) {
+        start(name, name.equals(awaitingAim) ? awaitingItem : Optional.empty());
+    }
+
+    /** Starts an item's action as {@link #use} does. The game is told which item it was. */
+    public void useItem(String item) {
+        GameData.ItemKind kind = client.game().data().items().get(item);
+        if (kind != null) {
+            start(kind.use(), Optional.of(item));
+        }
+    }
+
+    private void start(String name, Optional<String> item) {
         GameData.ActionKind action = client.game().data().actions().get(name);
         View view = client.view().orElse(null);
         boolean again = name.equals(awaitingAim);
@@ -80,7 +93,7 @@ public final class ActionController {
         switch (action.target()) {
             case NONE -> {
                 if (view.cooldown(name).isZero()) {
-                    CompletableFuture<Void> request = client.act(name);
+                    CompletableFuture<Void> request = item.map(client::use).orElseGet(() -> client.act(name));
                     var unused = request.whenCompleteAsync(
                             (done, failure) ->
                                     WalkIntoRangeAction.refusalOf(request).ifPresent(this::refused),
@@ -90,13 +103,14 @@ public final class ActionController {
             case UNIT ->
                 targetFor(action, view)
                         .ifPresentOrElse(
-                                unit -> pursue(name, OptionalInt.of(unit.id()), unit.position()),
+                                unit -> pursue(name, item, OptionalInt.of(unit.id()), unit.position()),
                                 () -> onHint.accept(tr("%s needs a target nearby.", title)));
             case POINT ->
                 hoveredGround
                         .or(() -> again ? Optional.of(ahead(view.self(), action)) : Optional.empty())
-                        .ifPresentOrElse(ground -> pursue(name, OptionalInt.empty(), ground), () -> {
+                        .ifPresentOrElse(ground -> pursue(name, item, OptionalInt.empty(), ground), () -> {
                             awaitingAim = name;
+                            awaitingItem = item;
                             onHint.accept(tr("Click where to aim %s, or press it again to aim ahead.", title));
                         });
         }
@@ -189,16 +203,20 @@ public final class ActionController {
         if (waiting != null) {
             use(waiting);
         } else {
-            clicked.ifPresent(unit ->
-                    pursue(client.game().data().kind(unit.kind()).click(), OptionalInt.of(unit.id()), unit.position()));
+            clicked.ifPresent(unit -> pursue(
+                    client.game().data().kind(unit.kind()).click(),
+                    Optional.empty(),
+                    OptionalInt.of(unit.id()),
+                    unit.position()));
         }
         return waiting != null || clicked.isPresent();
     }
 
-    private void pursue(String name, OptionalInt unit, Position point) {
+    private void pursue(String name, Optional<String> item, OptionalInt unit, Position point) {
         GameData.ActionKind action = client.game().data().actions().get(name);
         if (action != null) {
             pursuit = new WalkIntoRangeAction(client, sight, name, action, unit, point, this::refused);
+            item.ifPresent(pursuit::useItem);
         }
     }
 

@@ -17,6 +17,7 @@ import dev.ninegrid.fx.hud.InventoryPanel;
 import dev.ninegrid.fx.input.ActionController;
 import dev.ninegrid.fx.input.KeyboardController;
 import dev.ninegrid.fx.input.MovementController;
+import dev.ninegrid.fx.interaction.InteractionHost;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.fx.settings.KeyBindings;
 import dev.ninegrid.fx.sprite.CharacterSheet;
@@ -56,6 +57,7 @@ public final class PlayScreen extends StackPane {
     private final HintLabel hint = new HintLabel();
     private final InventoryPanel inventory;
     private final Hud hud;
+    private final InteractionHost interactions;
     private final PanelLayer panels;
     private int jumps;
 
@@ -73,6 +75,7 @@ public final class PlayScreen extends StackPane {
         panels = new PanelLayer(mapView::requestFocus);
         inventory = new InventoryPanel(actions::use, chat::startTyping);
         hud = new Hud(actions, inventory::toggle);
+        interactions = new InteractionHost(client, mapView);
         actions.setOnHint(hint::show);
         toolbar = new Toolbar(host, workbench, this::toggleKeyHelp, mapView::requestFocus);
         chat.attach(new ChatPanel.ChatContext(
@@ -86,6 +89,7 @@ public final class PlayScreen extends StackPane {
 
         var keyboard = new KeyboardController(client, movement, actions, this::keys, this::knockBack, hud::actionFor);
         new KeyDispatcher(mapView, chat, workbench, keyboard, new ScreenPanels()).install(this);
+        interactions.listenTo(this, key -> keys().actionOf(key).isPresent());
     }
 
     private void addPanels() {
@@ -94,6 +98,7 @@ public final class PlayScreen extends StackPane {
         chat.setVisible(workbench.timeline().isEmpty());
         panels.add(PanelRegion.TOOLBAR, toolbar);
         panels.add(PanelRegion.NOTE, gameCard);
+        panels.add(PanelRegion.WINDOW, interactions);
         panels.add(PanelRegion.BANNERS, banner(banner, "banner"));
         panels.add(PanelRegion.BANNERS, banner(notice, "notice"));
         panels.add(PanelRegion.MINIMAP, minimapPanel);

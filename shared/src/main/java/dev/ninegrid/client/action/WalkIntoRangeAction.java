@@ -31,6 +31,7 @@ public final class WalkIntoRangeAction {
     private final Position point;
     private final Consumer<UserMessage> onRefusal;
     private CompletableFuture<Void> request = CompletableFuture.completedFuture(null);
+    private Optional<String> item = Optional.empty();
     private int requests;
     private int refusals;
     private boolean mayWalk = true;
@@ -54,6 +55,11 @@ public final class WalkIntoRangeAction {
         this.unit = unit;
         this.point = point;
         this.onRefusal = onRefusal;
+    }
+
+    /** Makes it take the action by using one of the player's items. */
+    public void useItem(String name) {
+        item = Optional.of(name);
     }
 
     /** Empty if it is aimed at a point. */
@@ -104,9 +110,17 @@ public final class WalkIntoRangeAction {
         halt();
         if (!checksAgain && view.cooldown(name).isZero()) {
             requests++;
-            request = unit.isPresent() ? client.act(name, unit.getAsInt()) : client.act(name, point);
+            request = item.map(this::use).orElseGet(this::act);
         }
         return true;
+    }
+
+    private CompletableFuture<Void> act() {
+        return unit.isPresent() ? client.act(name, unit.getAsInt()) : client.act(name, point);
+    }
+
+    private CompletableFuture<Void> use(String used) {
+        return unit.isPresent() ? client.use(used, unit.getAsInt()) : client.use(used, point);
     }
 
     /**
