@@ -77,6 +77,11 @@
         <version>${protobuf.version}</version>
       </dependency>
       <dependency>
+        <groupId>com.github.stephengold</groupId>
+        <artifactId>j-ogg-vorbis</artifactId>
+        <version>1.0.6</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.code.gson</groupId>
         <artifactId>gson</artifactId>
         <version>2.15.0</version>

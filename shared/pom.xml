@@ -34,6 +34,10 @@
       <artifactId>jts-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.stephengold</groupId>
+      <artifactId>j-ogg-vorbis</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
