@@ -2,6 +2,7 @@ package dev.ninegrid.client;
 
 import dev.ninegrid.Internal;
 import dev.ninegrid.world.Position;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -17,4 +18,11 @@ import java.util.Optional;
 public record QuestEntry(String title, String step, boolean offer, Optional<Position> goal, int unit, String map) {
     @Internal
     public QuestEntry {}
+
+    /** Whether an earlier list lacks this quest, or has it at another step. */
+    @Internal
+    public boolean isNewSince(List<QuestEntry> earlier) {
+        return earlier.stream()
+                .noneMatch(old -> old.title.equals(title) && old.step.equals(step) && old.offer == offer);
+    }
 }

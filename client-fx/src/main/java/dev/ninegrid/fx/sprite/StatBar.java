@@ -8,17 +8,25 @@ import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import javafx.scene.paint.Color;
 
 /** The current value of one of a unit's bars, such as health. */
 public record StatBar(String title, double value, double max, Color color) {
     /** The bars of a unit whose attributes are visible to this player. */
     public static List<StatBar> allOf(GameInfo game, View view, Unit unit) {
+        return allOf(game.data(), game.data().kind(unit.kind()), name -> game.attribute(view, unit, name));
+    }
+
+    /** The bars of a kind for which there are values. */
+    public static List<StatBar> allOf(
+            GameData data, GameData.UnitKind kind, Function<String, Optional<Object>> attribute) {
         var statBars = new ArrayList<StatBar>();
-        for (String name : game.data().kind(unit.kind()).bars()) {
-            GameData.Bar bar = Objects.requireNonNull(game.data().bars().get(name));
-            if (game.attribute(view, unit, name).orElse(null) instanceof Number value) {
-                double max = game.attribute(view, unit, bar.maxAttribute()).orElse(null) instanceof Number full
+        for (String name : kind.bars()) {
+            GameData.Bar bar = Objects.requireNonNull(data.bars().get(name));
+            if (attribute.apply(name).orElse(null) instanceof Number value) {
+                double max = attribute.apply(bar.maxAttribute()).orElse(null) instanceof Number full
                         ? full.doubleValue()
                         : bar.max();
                 statBars.add(new StatBar(

@@ -1,9 +1,11 @@
 package dev.ninegrid.launcher.console;
 
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.QuestEntry;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.ChatStatus;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ final class ConsoleEventListener {
     private final Transcript transcript;
     private final CompletableFuture<ClientEvent.Closed> closed = new CompletableFuture<>();
     private @Nullable View latest;
+    private List<QuestEntry> quests = List.of();
     private boolean reconnecting;
     private int reconnects;
     private ChatStatus.State chatState = ChatStatus.State.CONNECTING;
@@ -28,6 +31,7 @@ final class ConsoleEventListener {
     void onEvent(ClientEvent event) {
         if (event instanceof ClientEvent.Played played) {
             reportMapChange(played.view());
+            reportQuestChanges(played.view());
             setView(played.view());
         } else if (event instanceof ClientEvent.Spoke speech) {
             transcript.spoke(speech);
@@ -92,6 +96,16 @@ final class ConsoleEventListener {
                 && !latest.map().name().equals(view.map().name())) {
             transcript.entered(view);
         }
+    }
+
+    /** A goal that has only moved is not reported, or a wandering creature would fill the transcript. */
+    private synchronized void reportQuestChanges(View view) {
+        List<QuestEntry> changed =
+                view.quests().stream().filter(quest -> quest.isNewSince(quests)).toList();
+        if (!changed.isEmpty() || view.quests().size() != quests.size()) {
+            transcript.quests(view, changed);
+        }
+        quests = view.quests();
     }
 
     private synchronized void setView(View view) {

@@ -6,10 +6,12 @@ import com.google.gson.JsonObject;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.QuestEntry;
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Unit;
 import java.io.PrintWriter;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -82,6 +84,19 @@ record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
         JsonObject event = event("view");
         event.add("units", units);
         addUnlessEmpty(event, "items", view.items());
+        if (!view.quests().isEmpty()) {
+            event.add("quests", QuestAndPartyJson.quests(view));
+        }
+        if (!view.party().isEmpty()) {
+            event.add("party", QuestAndPartyJson.party(view));
+        }
+        out.println(event);
+    }
+
+    @Override
+    public void quests(View view, List<QuestEntry> changed) {
+        JsonObject event = event("quests");
+        event.add("quests", QuestAndPartyJson.quests(view));
         out.println(event);
     }
 

@@ -3,6 +3,8 @@ package dev.ninegrid.launcher.console;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.PartyMember;
+import dev.ninegrid.client.QuestEntry;
 import dev.ninegrid.client.View;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.text.UntrustedText;
@@ -11,7 +13,9 @@ import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,7 +25,7 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
 
     @Override
     public void joined(View view) {
-        out.println("You are " + describe(view.self()) + " in " + view.map().name() + ".");
+        out.println("You are " + describe(view.self()) + " in " + view.map().title() + ".");
     }
 
     @Override
@@ -57,7 +61,37 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
         Stream.concat(game.attributes(view, view.self()).entrySet().stream(), view.items().entrySet().stream())
                 .forEach(own -> text.append(System.lineSeparator())
                         .append(UntrustedText.clean("Your " + own.getKey() + ": " + own.getValue())));
+        view.quests().forEach(quest -> text.append(System.lineSeparator()).append(describe(quest)));
+        view.party().forEach(member -> text.append(System.lineSeparator()).append(describe(member)));
         out.println(text);
+    }
+
+    @Override
+    public void quests(View view, List<QuestEntry> changed) {
+        changed.forEach(quest -> out.println(describe(quest)));
+    }
+
+    private static String describe(QuestEntry quest) {
+        String place = Stream.of(
+                        quest.unit() == 0 ? "" : "unit " + quest.unit(),
+                        quest.map().isEmpty() ? "" : "in " + quest.map(),
+                        quest.goal()
+                                .map(goal -> (quest.map().isEmpty() ? "at " : "by the portal at ") + goal)
+                                .orElse(""))
+                .filter(part -> !part.isEmpty())
+                .collect(Collectors.joining(" "));
+        return (quest.offer() ? "[quest on offer] " : "[quest] ") + quest.title() + ": " + quest.step()
+                + (place.isEmpty() ? "" : " (" + place + ")");
+    }
+
+    private static String describe(PartyMember member) {
+        var text = new StringBuilder("In your party: " + UntrustedText.isolated(member.name()));
+        text.append(member.map().isEmpty() ? "" : ", in " + member.map());
+        member.position().ifPresent(position -> text.append(" at ").append(position));
+        text.append(member.away() ? ", away" : "");
+        new TreeMap<>(member.attributes())
+                .forEach((name, value) -> text.append(UntrustedText.clean(", " + name + " " + value)));
+        return text.toString();
     }
 
     @Override

@@ -3,7 +3,9 @@ package dev.ninegrid.launcher.console;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.QuestEntry;
 import dev.ninegrid.client.View;
+import java.util.List;
 
 /** Prints what happens to a console player. Each call prints whole lines, from any thread. */
 public interface Transcript {
@@ -24,6 +26,9 @@ public interface Transcript {
     void shown(ClientEvent.Shown shown);
 
     void card(ClientEvent.Card card);
+
+    /** @param changed those of the view's quests that are new, or have another step */
+    void quests(View view, List<QuestEntry> changed);
 
     void chat(ChatLine line);
 

@@ -51,6 +51,10 @@ final class RulesDataCheck {
             unit.spritesWhen().keySet().forEach(name -> requireVisible(name, Boolean.class, "a flag"));
             requireFlag(kind, "blocks_unless", unit.blocksUnless());
             requireFlag(kind, "hidden_when", unit.hiddenWhen());
+            if (!unit.deadWhen().isEmpty()) {
+                requireVisible(unit.deadWhen(), Boolean.class, "a flag");
+            }
+            unit.layers().forEach(name -> checkLayer(kind, unit, name));
             unit.attributes().forEach((name, value) -> {
                 if (rules.fit(name, value).isEmpty()) {
                     found.add(
@@ -86,6 +90,21 @@ final class RulesDataCheck {
             found.add(
                     "game.json names '%s' in \"%s.currency\", and it is no item. Declare it in the rules as a saved integer."
                             .formatted(name, owner));
+        }
+    }
+
+    private void checkLayer(String kind, GameData.UnitKind unit, String name) {
+        Attribute<?> declared = rules.attribute(name);
+        if (declared == null || declared.type() != String.class || declared.visibility() != Attribute.Visibility.ALL) {
+            found.add(
+                    "game.json names the attribute '%s' in \"units.%s.layers\". Declare it in the rules as a text that is visibleToAll."
+                            .formatted(name, kind));
+        } else if (unit.attributes().getOrDefault(name, declared.defaultValue()) instanceof String sprite
+                && !sprite.isEmpty()
+                && !data.sprites().containsKey(sprite)) {
+            found.add(
+                    "The layer '%s' of the unit '%s' starts as '%s', which is not in \"sprites\" in game.json. Add it, or correct it."
+                            .formatted(name, kind, sprite));
         }
     }
 

@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -47,13 +46,13 @@ public final class PartyReporter {
             }
         }
         if (!parties.isEmpty()) {
-            Set<String> shown = shownAttributes();
+            List<Attribute<?>> shown = shownAttributes();
             parties.values().forEach(members -> report(members, shown));
         }
     }
 
-    /** The attributes behind the players' bars, and the flag for death. */
-    private Set<String> shownAttributes() {
+    /** The attributes behind the players' bars, and the flag for death. A party is not shown owner-only ones. */
+    private List<Attribute<?>> shownAttributes() {
         GameData data = context.game().data();
         GameData.UnitKind kind = data.kind(Unit.PLAYER);
         var names = new HashSet<>(kind.bars());
@@ -63,10 +62,13 @@ public final class PartyReporter {
             }
         });
         names.add(kind.deadWhen());
-        return names;
+        return context.game().rules().attributes().stream()
+                .filter(attribute ->
+                        attribute.visibility() == Attribute.Visibility.ALL && names.contains(attribute.name()))
+                .toList();
     }
 
-    private void report(List<ZonePlayer> here, Set<String> shown) {
+    private void report(List<ZonePlayer> here, List<Attribute<?>> shown) {
         // The member who has been here longest has the roster for certain, and has had the previous report.
         ZonePlayer first = here.get(0);
         Map<String, Wire.Party.Member> byName = new TreeMap<>();
@@ -81,7 +83,7 @@ public final class PartyReporter {
         here.forEach(player -> player.view().party().set(party));
     }
 
-    private Wire.Party.Member describe(ZonePlayer player, Set<String> shown, Wire.Party previous) {
+    private Wire.Party.Member describe(ZonePlayer player, List<Attribute<?>> shown, Wire.Party previous) {
         PlayerEntity entity = player.entity();
         // Positions are renewed only once a second, or a party on the move would be sent in every report.
         Wire.Point position = previous.getMembersList().stream()
@@ -89,14 +91,15 @@ public final class PartyReporter {
                 .map(Wire.Party.Member::getPosition)
                 .findAny()
                 .orElseGet(() -> WorldCodec.encode(entity.unit().position()));
+        var values = new TreeMap<String, Object>();
+        shown.forEach(attribute -> values.put(attribute.name(), entity.get(attribute)));
         return Wire.Party.Member.newBuilder()
                 .setName(player.identity().name())
                 .setAway(player.isAway())
                 .setMap(context.game().data().titleOf(context.map().name()))
                 .setUnit(entity.id())
                 .setPosition(position)
-                .putAllAttributes(AttributeCodec.encode(entity.valuesOf(attribute ->
-                        attribute.visibility() == Attribute.Visibility.ALL && shown.contains(attribute.name()))))
+                .putAllAttributes(AttributeCodec.encode(values))
                 .build();
     }
 }
