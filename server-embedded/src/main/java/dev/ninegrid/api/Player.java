@@ -14,7 +14,7 @@ import java.util.Optional;
  *       {@code set}, {@code add}, timers, freezing, speed, teleports, moves to a map, {@code tell} and
  *       {@code showCard}.
  *   <li>Getters return the player's last state in this zone, and {@code take} takes nothing.
- *   <li>Orders to walk, turn, speak, show an effect or ask are ignored.
+ *   <li>Orders to walk, turn, speak, show an effect, play a sound or ask are ignored.
  * </ul>
  */
 public interface Player extends Unit {
@@ -65,6 +65,15 @@ public interface Player extends Unit {
      * @param text up to 4,000 characters. It may have several lines, and whatever follows a tab is aligned to the right
      */
     void showCard(String title, String text);
+
+    /**
+     * Plays one of the {@code sounds} in {@code game.json} for this player only, at its full volume. It counts as one of
+     * the frame's {@linkplain #tell lines}. For a sound that everybody nearby hears, {@linkplain #show show} an effect
+     * that has one.
+     *
+     * @throws IllegalArgumentException if the game has no such sound, or uses it only as a map's music
+     */
+    void playSound(String sound);
 
     /**
      * Shows this player a dialog, in place of whatever they have open. It survives a reload and a reconnect, and closes

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 final class RecordingGate extends NoOpGateLink {
     private final List<String> messages = new ArrayList<>();
     private final List<String> effects = new ArrayList<>();
+    private final List<String> sounds = new ArrayList<>();
     private final Queue<Wire.Answer> answers = new ArrayDeque<>();
     private Wire.Quests quests = Wire.Quests.getDefaultInstance();
 
@@ -29,6 +30,10 @@ final class RecordingGate extends NoOpGateLink {
 
     List<String> effects() {
         return List.copyOf(effects);
+    }
+
+    List<String> sounds() {
+        return List.copyOf(sounds);
     }
 
     boolean hasAnswer() {
@@ -67,6 +72,8 @@ final class RecordingGate extends NoOpGateLink {
     public void tell(int connectionId, Wire.ServerMessage message) {
         if (message.hasAnswer()) {
             answers.add(message.getAnswer());
+        } else if (message.hasSound()) {
+            sounds.add(message.getSound());
         } else if (message.hasNotice()) {
             Wire.Notice notice = message.getNotice();
             messages.add(notice.getTitle().isEmpty() ? notice.getText() : notice.getTitle() + "\n" + notice.getText());

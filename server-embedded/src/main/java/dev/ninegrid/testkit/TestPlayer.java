@@ -235,6 +235,11 @@ public final class TestPlayer {
         return gate.effects();
     }
 
+    /** The names of the sounds that {@link Player#playSound} has played for the player so far, oldest first. */
+    public List<String> sounds() {
+        return gate.sounds();
+    }
+
     /**
      * Whether the player's client gets the unit: it is in their nine cells, and not hidden from them. Walls do not
      * count.

@@ -30,6 +30,9 @@ public sealed interface ClientEvent {
     /** A one-shot event on a unit in view, such as a hit. The text, which may be empty, floats up from it. */
     record Shown(Unit unit, String effect, String text) implements ClientEvent {}
 
+    /** The game's rules have played one of its sounds for this player only. */
+    record Sounded(String sound) implements ClientEvent {}
+
     /** The game's rules have made a unit in view say something. */
     record Spoke(Unit unit, String text) implements ClientEvent {}
 

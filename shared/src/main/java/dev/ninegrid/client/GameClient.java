@@ -12,6 +12,7 @@ import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleConsumer;
@@ -119,6 +120,14 @@ public interface GameClient extends AutoCloseable {
     /** Downloads the game's images. */
     @Internal
     CompletableFuture<GameArt> fetchArt();
+
+    /** Downloads the files of the game's sound effects. They are keyed by the names that its data uses. */
+    @Internal
+    CompletableFuture<Map<String, byte[]>> fetchSoundEffects();
+
+    /** Downloads one music file in the same way. The result is empty if the game has no such file. */
+    @Internal
+    CompletableFuture<Map<String, byte[]>> fetchMusic(String file);
 
     /** Sends a line of world chat. Completes when the server has taken it. */
     CompletableFuture<Void> say(String text);

@@ -7,8 +7,10 @@ import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.status.Lobby;
 import dev.ninegrid.fx.async.FutureFailures;
+import dev.ninegrid.fx.audio.GameAudio;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.settings.PlayerSettings;
+import dev.ninegrid.fx.settings.Volumes;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.journal.RecordingException;
@@ -25,6 +27,7 @@ import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.scene.Scene;
 import javafx.stage.Stage;
+import javafx.stage.Window;
 import org.jspecify.annotations.Nullable;
 
 /** One play session, from login to disconnect. It owns the client, the play screen and the render loop. */
@@ -71,6 +74,7 @@ public final class PlaySession {
     private final ChatPanel chat;
     private final GameClient client;
     private final PlayScreen screen;
+    private final GameAudio audio;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final AnimationTimer timer = new AnimationTimer() {
         @Override
@@ -85,6 +89,7 @@ public final class PlaySession {
     private String zoneKey = "";
     private @Nullable GameMap shownMap;
     private boolean entered;
+    private boolean audible = true;
     private boolean serverStopped;
     private boolean ended;
 
@@ -105,6 +110,7 @@ public final class PlaySession {
         });
         client.debugger().keepJournal();
         screen = new PlayScreen(client, characters, chat, host);
+        audio = new GameAudio(client);
         timer.start();
     }
 
@@ -134,6 +140,7 @@ public final class PlaySession {
     public CompletableFuture<Void> end() {
         ended = true;
         timer.stop();
+        audio.close();
         if (client.debugger().recording().isEmpty()) {
             client.close();
         } else {
@@ -146,6 +153,7 @@ public final class PlaySession {
     }
 
     private void tick() {
+        updateAudio();
         // A minimized window renders nothing, so drawing commands would only pile up.
         Scene scene = screen.getScene();
         if (scene == null || (scene.getWindow() instanceof Stage stage && stage.isIconified())) {
@@ -167,6 +175,19 @@ public final class PlaySession {
             host.entered();
         } else if (!entered && joined) {
             host.loading(downloaded);
+        }
+    }
+
+    private void updateAudio() {
+        // With two windows open, only the one that last had the focus is heard.
+        Window own = screen.getScene() == null ? null : screen.getScene().getWindow();
+        for (Window window : Window.getWindows()) {
+            if (window instanceof Stage && window.isFocused()) {
+                audible = window.equals(own);
+            }
+        }
+        if (shownMap != null && screen.mapView().viewport().isPresent()) {
+            audio.update(shownMap.projection(), audible ? host.settings().volumes() : new Volumes(0, 0, 0));
         }
     }
 
@@ -195,6 +216,7 @@ public final class PlaySession {
         } else if (event instanceof ClientEvent.Closed end) {
             fail(end);
         } else {
+            audio.onEvent(event);
             screen.onEvent(event);
         }
     }

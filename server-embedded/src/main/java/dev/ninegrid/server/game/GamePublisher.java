@@ -21,7 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** Builds the part of a game that clients receive: its visible data, attribute defaults, command help and art. */
+/** Builds the part of a game that clients receive: its visible data, attribute defaults, command help, art and sounds. */
 final class GamePublisher {
     private GamePublisher() {}
 
@@ -43,6 +43,7 @@ final class GamePublisher {
             files.add(content);
             info.addArtBuilder().setName(name).setSize(content.size()).setSha256(ContentHash.of(content));
         });
+        files.addAll(SoundPublisher.publish(data, shown.soundNames(), gameFiles, info));
         return new PublishedGame(info.build(), files);
     }
 

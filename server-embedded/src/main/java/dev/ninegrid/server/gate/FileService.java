@@ -1,6 +1,7 @@
 package dev.ninegrid.server.gate;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.GameFileLists;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
@@ -23,7 +24,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 
-/** Serves map and art files to admitted players, round robin, with a budget per frame so that frames stay on time. */
+/** Serves map, art and sound files to admitted players, round robin, with a budget per frame so that frames stay on time. */
 final class FileService implements NetworkService {
     private static final int BYTES_PER_FRAME = 1024 * 1024;
 
@@ -41,7 +42,7 @@ final class FileService implements NetworkService {
     private final Map<ByteString, Upload> uploads = new HashMap<>();
     private final Set<Upload> queue = new LinkedHashSet<>();
     private final Map<ByteString, ByteString> contentByHash = new HashMap<>();
-    /** By map name. The game's art is under the empty name. */
+    /** By map name. The game's art and sounds are under the empty name. */
     private final Map<String, OfferedFiles> offers = new HashMap<>();
 
     private long refilledAtNanos;
@@ -94,7 +95,7 @@ final class FileService implements NetworkService {
     }
 
     void offer(PublishedGame game) {
-        offer("", game.info().getArtList(), game.files());
+        offer("", GameFileLists.all(game.info()), game.files());
     }
 
     @SuppressWarnings("ReferenceEquality") // It is asked in every frame, and the same map has the same list.

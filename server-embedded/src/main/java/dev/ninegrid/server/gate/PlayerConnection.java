@@ -45,6 +45,7 @@ final class PlayerConnection implements ConnectionHandler {
     private final StalledReaderDetector stalledReader;
     private final ByteString filesKey;
     private final ByteString artKey;
+    private final ByteString soundsKey;
     private final Queue<Wire.ClientMessage> early = new ArrayDeque<>();
     private UdpPort.@Nullable UdpLink udp;
     private @Nullable ZoneViewers viewers;
@@ -71,6 +72,7 @@ final class PlayerConnection implements ConnectionHandler {
         stalledReader = new StalledReaderDetector(ticker);
         filesKey = gate.files().newKey();
         artKey = gate.files().newKey();
+        soundsKey = gate.files().newKey();
     }
 
     Identity identity() {
@@ -98,6 +100,7 @@ final class PlayerConnection implements ConnectionHandler {
         writer.send(Wire.ServerMessage.newBuilder()
                 .setWelcome(welcome.setFilesKey(filesKey)
                         .setArtKey(artKey)
+                        .setSoundsKey(soundsKey)
                         .setName(identity().name())
                         .setHasAccount(identity().hasAccount())));
     }
@@ -279,6 +282,7 @@ final class PlayerConnection implements ConnectionHandler {
         }
         gate.files().revoke(filesKey);
         gate.files().revoke(artKey);
+        gate.files().revoke(soundsKey);
         gate.fanOut().remove(this);
         gate.lobby().remove(this);
         gate.connections().ended(connectionId, linkLost);

@@ -4,7 +4,7 @@ import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.wire.Wire;
 import java.util.List;
 
-/** A game as clients get it: its description, and the content of each image that the description lists. */
+/** A game as clients get it: its description, and the content of each image and sound that it lists. */
 public record PublishedGame(Wire.GameInfo info, List<ByteString> files) {
     public static final PublishedGame NONE =
             new PublishedGame(Wire.GameInfo.newBuilder().setData("{}").build(), List.of());

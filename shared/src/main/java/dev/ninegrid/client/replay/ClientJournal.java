@@ -15,6 +15,7 @@ import dev.ninegrid.journal.RecordingWriter;
 import dev.ninegrid.journal.TypedTextMask;
 import dev.ninegrid.move.MovementState;
 import dev.ninegrid.protocol.DecodedFrame;
+import dev.ninegrid.protocol.GameFileLists;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
@@ -123,9 +124,15 @@ public final class ClientJournal {
     }
 
     public void copy(Entry entry, RecordingWriter to) {
-        Journal.filesOf(entry)
+        filesAndSoundsOf(entry)
                 .forEach(hash -> Optional.ofNullable(files.get(hash)).ifPresent(content -> to.addFile(hash, content)));
         to.add(entry);
+    }
+
+    private static Stream<ByteString> filesAndSoundsOf(Entry entry) {
+        return Stream.concat(
+                Journal.filesOf(entry),
+                GameFileLists.sounds(entry.getPlayed().getGame()).stream().map(Wire.MapInfo.File::getSha256));
     }
 
     /**
@@ -142,6 +149,8 @@ public final class ClientJournal {
             note(entry -> entry.setCorrection(JournalCodec.encode(corrected.correction())));
         } else if (event instanceof ClientEvent.Desynced desynced) {
             note(entry -> entry.setDesync(JournalCodec.encode(desynced.report())));
+        } else if (event instanceof ClientEvent.Sounded sounded) {
+            note(entry -> entry.setSound(sounded.sound()));
         } else if (event instanceof ClientEvent.Searched searched) {
             note(entry -> entry.setSearch(WorldCodec.encode(searched.trace())));
         }
@@ -155,8 +164,8 @@ public final class ClientJournal {
     /** Keeps the files for as long as the journal needs them. */
     public void onFilesDownloaded(Map<ByteString, ByteString> contents) {
         Set<ByteString> needed = Stream.concat(
-                        journal.entries().stream().flatMap(Journal::filesOf),
-                        game.getArtList().stream().map(Wire.MapInfo.File::getSha256))
+                        journal.entries().stream().flatMap(ClientJournal::filesAndSoundsOf),
+                        GameFileLists.all(game).stream().map(Wire.MapInfo.File::getSha256))
                 .collect(Collectors.toSet());
         gate.get().manifest().getFilesList().forEach(file -> needed.add(file.getSha256()));
         files.keySet().retainAll(needed);

@@ -24,10 +24,12 @@ import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.move.MovementState;
 import dev.ninegrid.protocol.DecodedFrame;
+import dev.ninegrid.protocol.GameFileLists;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Facing;
@@ -177,6 +179,8 @@ public final class ReplayClient extends ReadOnlyClient {
                 publisher.beginZone();
             }
             show(false);
+        } else if (entry.hasSound()) {
+            listener.accept(new ClientEvent.Sounded(UntrustedText.clean(entry.getSound())));
         } else if (entry.hasSearch()) {
             listener.accept(new ClientEvent.Searched(WorldCodec.decode(entry.getSearch())));
         }
@@ -305,6 +309,16 @@ public final class ReplayClient extends ReadOnlyClient {
     @Override
     public CompletableFuture<GameArt> fetchArt() {
         return open("", playhead.replayed().game().getArtList(), (main, files) -> AssetDownloader.openArt(files));
+    }
+
+    @Override
+    public CompletableFuture<Map<String, byte[]>> fetchSoundEffects() {
+        return open("", playhead.replayed().game().getSoundEffectsList(), (main, files) -> files);
+    }
+
+    @Override
+    public CompletableFuture<Map<String, byte[]>> fetchMusic(String file) {
+        return open("", GameFileLists.music(playhead.replayed().game(), file), (main, files) -> files);
     }
 
     private <T> CompletableFuture<T> open(

@@ -14,6 +14,7 @@ import dev.ninegrid.client.chat.ChatClient;
 import dev.ninegrid.client.download.AssetDownloader;
 import dev.ninegrid.client.download.FileCache;
 import dev.ninegrid.client.download.FileManifest;
+import dev.ninegrid.client.download.SoundDownloader;
 import dev.ninegrid.client.net.ClientConnection;
 import dev.ninegrid.client.net.NetworkContext;
 import dev.ninegrid.client.prediction.NavMeshCache;
@@ -25,9 +26,11 @@ import dev.ninegrid.client.sync.ViewPublisher;
 import dev.ninegrid.game.GameArt;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.protocol.GameFileLists;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -54,6 +57,7 @@ final class ClientSession implements GateSession.SessionListener {
     private final ClientJournal journal;
     private final AssetDownloader<GameMap> maps;
     private final AssetDownloader<GameArt> art;
+    private final SoundDownloader sounds;
     private final NavMeshCache navMeshes;
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private Consumer<ClientEvent> observer = event -> {};
@@ -88,6 +92,7 @@ final class ClientSession implements GateSession.SessionListener {
         art = AssetDownloader.ofArt(net, worker, cache);
         maps.onDownloaded(journal::onFilesDownloaded);
         art.onDownloaded(journal::onFilesDownloaded);
+        sounds = new SoundDownloader(net, worker, cache, journal::onFilesDownloaded);
         navMeshes = new NavMeshCache(maps, worker, net.loop());
         gate = new GateSession(net, publisher, navMeshes, options, journal, this);
         long seed = options.seed() ^ login.name().hashCode();
@@ -126,6 +131,7 @@ final class ClientSession implements GateSession.SessionListener {
         }
         maps.useKey(welcome.getFilesKey());
         art.useKey(welcome.getArtKey());
+        sounds.useKey(welcome.getSoundsKey());
         if (!gate.isEntering()) {
             realmLogin.resetBackoff();
             emit(new ClientEvent.InLobby(Lobby.of(welcome)));
@@ -145,6 +151,7 @@ final class ClientSession implements GateSession.SessionListener {
         navMeshes.setGame(game.data());
         journal.onGameInfo(described);
         art.announce(new FileManifest("", described.getArtList()));
+        sounds.announce(described);
         emit(new ClientEvent.GameChanged(game));
     }
 
@@ -154,6 +161,10 @@ final class ClientSession implements GateSession.SessionListener {
             interaction = open;
             emit(new ClientEvent.InteractionChanged(open));
         }
+    }
+
+    SoundDownloader sounds() {
+        return sounds;
     }
 
     void fetchArt(CompletableFuture<GameArt> result) {
@@ -257,6 +268,7 @@ final class ClientSession implements GateSession.SessionListener {
         if (gate.hasDialled()) {
             maps.pause();
             art.pause();
+            sounds.useKey(null);
             gate.stop(new ClientException(
                     Trouble.LINK_LOST,
                     UserMessage.of("The link dropped before the server answered. Try again if nothing came of it.")));
@@ -272,6 +284,7 @@ final class ClientSession implements GateSession.SessionListener {
         chat.stop(reason);
         maps.fail(reason);
         art.fail(reason);
+        sounds.fail(reason);
         if (registration != null) {
             registration.completeExceptionally(reason);
         }
@@ -295,13 +308,21 @@ final class ClientSession implements GateSession.SessionListener {
         }
     }
 
-    /** Completes once the download of the current map and art has succeeded or failed. */
+    /** Completes once the download of the current map, art and sounds has succeeded or failed. */
     CompletableFuture<Void> downloadFiles() {
         var map = new CompletableFuture<GameMap>();
         var images = new CompletableFuture<GameArt>();
         maps.fetch(map, share -> {});
         fetchArt(images);
-        return CompletableFuture.allOf(map, images).exceptionally(failure -> null);
+        var audio = new CompletableFuture<Map<String, byte[]>>();
+        var pictures = CompletableFuture.allOf(map, images);
+        if (game.data().sounds().isEmpty()) {
+            return pictures.exceptionally(failure -> null);
+        }
+        // The sounds come last, so that they do not delay the first picture.
+        return pictures.thenRunAsync(() -> sounds.fetch(GameFileLists::sounds, audio), net.loop())
+                .thenCompose(requested -> audio)
+                .handle((files, failure) -> null);
     }
 
     ClientJournal journal() {

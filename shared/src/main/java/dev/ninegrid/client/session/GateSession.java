@@ -221,6 +221,9 @@ final class GateSession implements ClientJournal.ConnectionState {
             case NOTICE -> publisher.deferUntilShown(() -> owner.emit(decode(message.getNotice())));
             case INTERACTION ->
                 publisher.deferUntilShown(() -> owner.onInteraction(InteractionCodec.decode(message.getInteraction())));
+            case SOUND ->
+                publisher.deferUntilShown(
+                        () -> owner.emit(new ClientEvent.Sounded(UntrustedText.clean(message.getSound()))));
             case SEARCH_TRACE -> owner.emit(new ClientEvent.Searched(WorldCodec.decode(message.getSearchTrace())));
             default -> LOG.debug("Ignored a message of kind {}", message.getKindCase());
         }

@@ -26,6 +26,7 @@ import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.protocol.GameFileLists;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.protocol.text.ChatLineSyntax;
@@ -35,6 +36,7 @@ import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -238,6 +240,16 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
     @Override
     public CompletableFuture<GameArt> fetchArt() {
         return request(session::fetchArt);
+    }
+
+    @Override
+    public CompletableFuture<Map<String, byte[]>> fetchSoundEffects() {
+        return request(result -> session.sounds().fetch(Wire.GameInfo::getSoundEffectsList, result));
+    }
+
+    @Override
+    public CompletableFuture<Map<String, byte[]>> fetchMusic(String file) {
+        return request(result -> session.sounds().fetch(game -> GameFileLists.music(game, file), result));
     }
 
     @Override

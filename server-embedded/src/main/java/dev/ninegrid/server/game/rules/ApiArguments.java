@@ -1,6 +1,8 @@
 package dev.ninegrid.server.game.rules;
 
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameNames;
+import dev.ninegrid.game.sound.SoundUses;
 import dev.ninegrid.text.UntrustedText;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +52,16 @@ public final class ApiArguments {
                     .formatted(name, title, GameNames.choices(section.keySet())));
         }
         return entry;
+    }
+
+    /** Clients download a map's music only when they are on that map, so it cannot be played as an effect. */
+    public static void requireSoundEffect(GameData game, String sound) {
+        requireEntry(game.sounds(), "sounds", sound);
+        if (!SoundUses.isEffect(game, sound)) {
+            throw new IllegalArgumentException(
+                    "'%s' is a map's music. To play its file as an effect, list it in \"sounds\" under a second name."
+                            .formatted(sound));
+        }
     }
 
     public static int requireItemCount(int count) {

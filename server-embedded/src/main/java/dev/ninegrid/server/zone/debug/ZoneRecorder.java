@@ -6,6 +6,7 @@ import dev.ninegrid.journal.RecordingWriter;
 import dev.ninegrid.journal.TypedTextMask;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.FrameStepper;
+import dev.ninegrid.protocol.GameFileLists;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
@@ -196,7 +197,7 @@ final class ZoneRecorder {
                 .setFrame(typedText.mask(frame.build()).toByteString());
         if (fresh || !game.equals(recordedGame) || index % Journal.FRAMES_IN_SEGMENT == 0) {
             store(writer, map.info().getFilesList(), map.files());
-            store(writer, game.info().getArtList(), game.files());
+            store(writer, GameFileLists.all(game.info()), game.files());
             played.setMap(map.info())
                     .setGame(game.info())
                     .setKeyframe(Wire.Frame.newBuilder()

@@ -443,13 +443,27 @@ public final class PlayerEntity extends Entity implements Player {
         }
         if (!acceptsOrders()) {
             forwardIfGone(PlayerMail.MailKind.NOTICE, title, text);
-        } else if (queuedMessages.size() >= MAX_NOTICES_IN_FRAME) {
+        } else {
+            queueOnCommit(Wire.ServerMessage.newBuilder()
+                    .setNotice(Wire.Notice.newBuilder().setTitle(title).setText(text)));
+        }
+    }
+
+    @Override
+    public void playSound(String sound) {
+        ApiArguments.requireSoundEffect(context.game().data(), sound);
+        if (acceptsOrders()) {
+            queueOnCommit(Wire.ServerMessage.newBuilder().setSound(sound));
+        }
+    }
+
+    private void queueOnCommit(Wire.ServerMessage.Builder message) {
+        if (queuedMessages.size() >= MAX_NOTICES_IN_FRAME) {
             throw new IllegalStateException(
                     "A player may get " + MAX_NOTICES_IN_FRAME + " lines and cards in one frame. Send fewer.");
-        } else {
-            context.transaction().onRollback(() -> queuedMessages.remove(queuedMessages.size() - 1));
-            queueNotice(Wire.Notice.newBuilder().setTitle(title).setText(text).build());
         }
+        context.transaction().onRollback(() -> queuedMessages.remove(queuedMessages.size() - 1));
+        queueMessage(message.build());
     }
 
     @Override
