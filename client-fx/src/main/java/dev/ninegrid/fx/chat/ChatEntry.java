@@ -5,10 +5,25 @@ import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.protocol.text.ChannelNames;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 
-/** A line in the chat log, and whether it is shown as a warning. */
-record ChatEntry(ChatLine line, boolean warning) {
+/** A line in the chat log, whether it is shown as a warning, and when it arrived. */
+record ChatEntry(ChatLine line, boolean warning, long receivedNanos) {
+    private static final double SECONDS_SHOWN = 15;
+    private static final double SECONDS_SHOWN_IF_URGENT = 60;
+    private static final double FADE_SECONDS = 1;
+
+    ChatEntry(ChatLine line, boolean warning) {
+        this(line, warning, System.nanoTime());
+    }
+
+    /** How visible the line is in an idle chat. Lines that ask for an answer stay longer. */
+    double opacityAt(long nowNanos) {
+        boolean awaitsAnswer =
+                (isUrgent() && !line.own()) || line.parts().stream().anyMatch(ChatLine.Invitation.class::isInstance);
+        double left = (awaitsAnswer ? SECONDS_SHOWN_IF_URGENT : SECONDS_SHOWN) - (nowNanos - receivedNanos) / 1e9;
+        return Math.max(0, Math.min(1, left / FADE_SECONDS));
+    }
+
     static ChatEntry notice(String text, boolean warning) {
         return new ChatEntry(
                 new ChatLine(
@@ -21,16 +36,6 @@ record ChatEntry(ChatLine line, boolean warning) {
                         false,
                         false),
                 warning);
-    }
-
-    /**
-     * Whether the line is addressed to this player or one of their groups, and so counts as unread even on the All tab.
-     */
-    boolean isPersonal() {
-        return isUrgent()
-                || !(line.isNotice()
-                        || Set.of(ChannelNames.NEARBY, ChannelNames.MAP, ChannelNames.WORLD)
-                                .contains(line.channel()));
     }
 
     boolean isUrgent() {

@@ -27,6 +27,7 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.shape.Path;
 import javafx.scene.text.Text;
 import javafx.scene.text.TextFlow;
@@ -39,6 +40,7 @@ final class ChatLineView extends HBox {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("HH:mm", Locale.ROOT);
 
     private final TextFlow flow = new TextFlow();
+    private final Region backdrop = new Region();
     private final Path highlight = new Path();
     private final List<TextRunSplitter.TextRun> pieces = new ArrayList<>();
     private int length;
@@ -83,7 +85,13 @@ final class ChatLineView extends HBox {
         setHgrow(flow, Priority.ALWAYS);
         flow.setMinWidth(0);
         flow.setPrefWidth(0);
-        getChildren().addAll(time, flow);
+        // Only links and the line's own bounds catch the pointer, so that an idle chat can let other clicks through.
+        backdrop.getStyleClass().add("backdrop");
+        backdrop.setManaged(false);
+        backdrop.setMouseTransparent(true);
+        time.setMouseTransparent(true);
+        flow.setPickOnBounds(false);
+        getChildren().addAll(backdrop, time, flow);
         setManaged(false);
         setAccessibleText(text(0, length));
     }
@@ -140,6 +148,7 @@ final class ChatLineView extends HBox {
                 TextRunSplitter.split(words.length() > room ? words.substring(0, room) + "\u2026" : words)) {
             var run = new Text(piece.shown());
             run.getStyleClass().addAll(styles);
+            run.setMouseTransparent(true);
             runs.add(run);
             pieces.add(piece);
             length += piece.shown().length();
@@ -151,6 +160,7 @@ final class ChatLineView extends HBox {
     private static void onClick(List<Text> link, Consumer<MouseEvent> action) {
         for (Text run : link) {
             run.setCursor(Cursor.HAND);
+            run.setMouseTransparent(false);
             run.setOnMouseClicked(click -> {
                 if (click.getButton() == MouseButton.PRIMARY && click.isStillSincePress()) {
                     action.accept(click);
@@ -161,6 +171,7 @@ final class ChatLineView extends HBox {
 
     /** Creates the tooltip on first hover, because most links are never hovered and each tooltip is a window. */
     private static void addTooltip(List<Text> link, String explanation) {
+        link.forEach(run -> run.setMouseTransparent(false));
         link.forEach(run -> run.setOnMouseEntered(entered -> {
             run.setOnMouseEntered(null);
             var tooltip = new Tooltip(explanation);
@@ -179,8 +190,9 @@ final class ChatLineView extends HBox {
                     - snappedLeftInset()
                     - snappedRightInset()
                     - getSpacing()
-                    - getChildren().get(0).prefWidth(-1);
+                    - getChildren().get(1).prefWidth(-1);
             resize(width, snapSizeY(flow.prefHeight(wordsWidth)) + snappedTopInset() + snappedBottomInset());
+            backdrop.resize(width, getHeight());
             layout();
         }
         return getHeight();

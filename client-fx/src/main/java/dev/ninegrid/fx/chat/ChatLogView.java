@@ -2,6 +2,7 @@ package dev.ninegrid.fx.chat;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChatLogView extends Region {
     private static final double BAR_WIDTH = 8;
+    private static final int MAX_IDLE_LINES_SEARCHED = 40;
 
     private final ChatLineView.LinkActions links;
     private final Pane rows = new Pane();
@@ -34,6 +36,7 @@ final class ChatLogView extends Region {
     private Scrollback lines = new Scrollback();
     private boolean withChannels;
     private boolean movingBar;
+    private boolean idle;
     private TextSelection selection = TextSelection.NONE;
 
     ChatLogView(ChatLineView.LinkActions links) {
@@ -41,6 +44,7 @@ final class ChatLogView extends Region {
         setId("chat-log");
         rows.getStyleClass().add("lines");
         rows.setClip(clip);
+        rows.setPickOnBounds(false);
         bar.setOrientation(Orientation.VERTICAL);
         bar.setFocusTraversable(false);
         bar.valueProperty().addListener((property, before, now) -> {
@@ -65,6 +69,28 @@ final class ChatLogView extends Region {
             rows.getChildren().clear();
         }
         requestLayout();
+    }
+
+    /** An idle log shows only the lines that have not faded yet, and only its links catch the pointer. */
+    void setIdle(boolean on) {
+        idle = on;
+        setPickOnBounds(!on);
+        shown.clear();
+        rows.getChildren().clear();
+        requestLayout();
+    }
+
+    /** Call in each render pass. */
+    void fadeLines() {
+        if (idle) {
+            long now = System.nanoTime();
+            shown.forEach((index, view) -> {
+                view.setOpacity(index < lines.first() ? 0 : lines.get(index).opacityAt(now));
+                if (view.getOpacity() == 0) {
+                    requestLayout();
+                }
+            });
+        }
     }
 
     /** Null scrolls to the newest line, and keeps following new lines. */
@@ -93,6 +119,10 @@ final class ChatLogView extends Region {
         clip.setWidth(rows.getWidth());
         clip.setHeight(rows.getHeight());
         bar.resizeRelocate(rows.getWidth(), 0, BAR_WIDTH, getHeight());
+        if (idle) {
+            placeRecent();
+            return;
+        }
         if (lines.last() >= lines.first() && getWidth() > 0) {
             double gapAbove = place(normalized(mark()));
             if (gapAbove > 0 && lines.mark != null) {
@@ -100,6 +130,26 @@ final class ChatLogView extends Region {
             }
         }
         showPosition();
+    }
+
+    private void placeRecent() {
+        long now = System.nanoTime();
+        long oldest = Math.max(lines.first(), lines.last() - MAX_IDLE_LINES_SEARCHED);
+        var placed = new HashSet<Long>();
+        double top = getHeight();
+        for (long index = lines.last(); index >= oldest && top > 0; index--) {
+            if (lines.get(index).opacityAt(now) > 0) {
+                top -= heightOf(index);
+                if (top >= 0 || placed.isEmpty()) {
+                    viewOf(index).relocate(0, top);
+                    placed.add(index);
+                }
+            }
+        }
+        shown.keySet().retainAll(placed);
+        dropRowsNotShown();
+        bar.setVisible(false);
+        newest.setVisible(false);
     }
 
     /** Expresses a position relative to the line that crosses the bottom edge, and clamps it to the existing lines. */
@@ -128,11 +178,15 @@ final class ChatLogView extends Region {
         }
         shown.headMap(index, true).clear();
         shown.tailMap(bottom.index(), false).clear();
+        dropRowsNotShown();
+        return top;
+    }
+
+    private void dropRowsNotShown() {
         if (!rows.getChildren().equals(List.copyOf(shown.values()))) {
             rows.getChildren().retainAll(shown.values());
             shown.values().forEach(Node::toFront);
         }
-        return top;
     }
 
     private double heightOf(long index) {
@@ -142,6 +196,7 @@ final class ChatLogView extends Region {
     private ChatLineView viewOf(long index) {
         return shown.computeIfAbsent(index, none -> {
             ChatLineView view = newView(index);
+            view.setPickOnBounds(!idle);
             rows.getChildren().add(view);
             return view;
         });

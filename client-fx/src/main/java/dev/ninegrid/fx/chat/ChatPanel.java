@@ -5,10 +5,13 @@ import static dev.ninegrid.fx.language.UiText.tr;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.View;
 import dev.ninegrid.client.command.TypedLine;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.fx.async.FutureFailures;
+import dev.ninegrid.fx.hud.HudPanel;
 import dev.ninegrid.fx.language.GameTranslator;
+import dev.ninegrid.fx.sprite.GameAssets;
 import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.text.ChannelNames;
@@ -17,6 +20,7 @@ import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -26,9 +30,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
@@ -36,8 +38,9 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** The chat's tabs, log and input field. It also shows the game's notices, and is kept when the player reconnects. */
-public final class ChatPanel extends VBox {
+public final class ChatPanel extends VBox implements HudPanel {
     private static final double LOG_HEIGHT = 136;
+    private static final double MIN_LOG_HEIGHT = 20;
     private static final double EXPANDED_HEIGHT_FRACTION = 0.55;
     private static final int LINES_SEARCHED_FOR_NAMES = 500;
     private static final Pattern REPLY = Pattern.compile("(?i)/(r|reply) ");
@@ -61,7 +64,8 @@ public final class ChatPanel extends VBox {
     private final ChatField field =
             new ChatField(new TabCompleter(this::knownNames, this::gameCommands), new FieldKeyActions());
     private final ChannelSelector channelSelector = new ChannelSelector(tabs::joined, this::choose);
-    private final Label outage = new Label();
+    private final ChatOutageLabel outage = new ChatOutageLabel();
+    private final ChatIdleMode idleMode;
     private final ToggleButton expander = expander();
     private @Nullable ChatContext context;
     private boolean refreshDue;
@@ -73,16 +77,13 @@ public final class ChatPanel extends VBox {
         MouseTextSelector.enableIn(log);
         KeyboardLineSelector.enableIn(log, links);
         log.setPrefHeight(LOG_HEIGHT);
-        outage.setId("chat-outage");
-        outage.setWrapText(true);
-        outage.setMaxWidth(Double.MAX_VALUE);
-        outage.setVisible(false);
-        outage.managedProperty().bind(outage.visibleProperty());
+        log.setMinHeight(MIN_LOG_HEIGHT);
         field.textProperty().addListener((property, before, now) -> Platform.runLater(this::expandReply));
         var entry = new HBox(channelSelector, field, expander);
         entry.getStyleClass().add("entry");
         HBox.setHgrow(field, Priority.ALWAYS);
         getChildren().addAll(outage, tabBar, log, entry);
+        idleMode = new ChatIdleMode(this, entry, tabBar, log, List.of(channelSelector, expander));
         relabel();
     }
 
@@ -111,7 +112,33 @@ public final class ChatPanel extends VBox {
 
     public void attach(ChatContext newGame) {
         context = newGame;
-        outage.setVisible(false);
+        outage.restart();
+    }
+
+    @Override
+    public void update(GameAssets assets, View view) {
+        outage.update(view.frame(), System.nanoTime());
+        idleMode.update(
+                UiControls.containsFocusOwner(this) || expander.isSelected() || channelSelector.isShowing(),
+                tabs.hasUnread());
+    }
+
+    /** An expanded chat stays open without the focus, until it is closed. */
+    @Override
+    public boolean close() {
+        boolean wasOpen = expander.isSelected();
+        expander.setSelected(false);
+        return wasOpen;
+    }
+
+    /** Call when the connection to the game drops, returns or ends. */
+    public void onConnectionChanged() {
+        outage.restart();
+    }
+
+    /** The menu of what can be done with another player. */
+    public ContextMenu menuFor(String name) {
+        return links.menuFor(name);
     }
 
     public void startTyping() {
@@ -142,12 +169,9 @@ public final class ChatPanel extends VBox {
     }
 
     public void show(ChatStatus status) {
-        boolean unavailable = status.state() == ChatStatus.State.UNAVAILABLE;
-        if (outage.isVisible() && !unavailable) {
+        if (outage.setStatus(status)) {
             inform(tr(ChatStatus.RETURN_NOTICE));
         }
-        outage.setVisible(unavailable);
-        outage.setTooltip(new Tooltip(tr(status.problem())));
         tabs.join(status.channels());
         refreshSoon();
     }
@@ -268,8 +292,14 @@ public final class ChatPanel extends VBox {
         log.scrollTo(null);
         TypedLine line = TypedLine.parse(typed, target.client().game());
         Optional<UserMessage> problem = SlashCommandRunner.problemWith(line);
+        // A refused message is worth sending again. A command that failed would only be in the way of the next line.
+        boolean isMessage = line instanceof TypedLine.Say;
         if (problem.isPresent()) {
             warn(tr(problem.get()));
+            if (!isMessage) {
+                field.sent();
+                target.leave().run();
+            }
             return;
         }
         field.sent();
@@ -292,7 +322,7 @@ public final class ChatPanel extends VBox {
                                 ? new TypedLine.Chat(channelSelector.address(say.text()))
                                 : line,
                         target),
-                () -> field.restore(typed));
+                isMessage ? () -> field.restore(typed) : () -> {});
         refreshSoon();
     }
 

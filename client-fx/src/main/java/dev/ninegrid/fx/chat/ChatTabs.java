@@ -102,6 +102,10 @@ final class ChatTabs {
         return joined;
     }
 
+    boolean hasUnread() {
+        return byChannel.values().stream().anyMatch(tab -> tab.unread > 0);
+    }
+
     List<ChatTab> inOrder() {
         return byChannel.values().stream()
                 .sorted(Comparator.comparingInt(
@@ -113,9 +117,7 @@ final class ChatTabs {
         selected = of(channel);
         selected.markRead();
         if (channel.equals(ALL)) {
-            byChannel.values().stream()
-                    .filter(tab -> !tab.urgent && PERMANENT.contains(tab.channel))
-                    .forEach(ChatTab::markRead);
+            byChannel.values().forEach(ChatTab::markRead);
         }
         closeTabsOfLeftChannels();
     }
@@ -152,7 +154,7 @@ final class ChatTabs {
         of(ALL).lines.add(entry);
         if (line.own()) {
             own.markRead();
-        } else if (!own.equals(selected) && (entry.isPersonal() || !selected.channel.equals(ALL))) {
+        } else if (!own.equals(selected) && !selected.channel.equals(ALL)) {
             own.unread++;
             own.urgent |= entry.isUrgent();
         }

@@ -50,16 +50,18 @@ public final class Hud extends VBox implements HudPanel {
             shownAssets = assets;
             fillBar(assets);
         }
-        assets.data()
-                .actions()
-                .forEach((name, action) ->
-                        Objects.requireNonNull(slots.get(name)).showCooldown(view.cooldown(name), action.cooldown()));
+        slots.forEach((name, slot) -> slot.showCooldown(
+                view.cooldown(name),
+                Objects.requireNonNull(assets.data().actions().get(name)).cooldown()));
         stats.update(assets, view);
     }
 
     private void fillBar(GameAssets assets) {
         slots.clear();
         assets.data().actions().forEach((name, action) -> {
+            if (!action.inBar()) {
+                return;
+            }
             String title = assets.translator().name(action.title());
             var slot = new ActionSlot(
                     new IconView(assets.icon(action.icon()), title),

@@ -8,19 +8,14 @@ import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.fx.sprite.GameAssets;
 import dev.ninegrid.fx.sprite.StatBar;
 import dev.ninegrid.game.GameData;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
 /** The player's own bars, and the game's counters. */
@@ -67,7 +62,7 @@ final class PlayerStatsPanel extends VBox {
                         .add(counter(
                                 title,
                                 value instanceof Number number
-                                        ? figure(number.doubleValue())
+                                        ? StatBarView.figure(number.doubleValue())
                                         : Boolean.TRUE.equals(value) ? tr("yes") : tr("no")));
             }
         });
@@ -77,13 +72,7 @@ final class PlayerStatsPanel extends VBox {
     }
 
     private Node bar(StatBar statBar) {
-        var bar = new ProgressBar(statBar.fraction());
-        bar.setMaxWidth(Double.MAX_VALUE);
-        bar.setStyle("-color-progress-bar-fill: #" + statBar.color().toString().substring(2));
-        var text = new Label(
-                translator.name(statBar.title()) + " " + figure(statBar.value()) + " / " + figure(statBar.max()));
-        text.getStyleClass().add("letters");
-        return new StackPane(bar, text);
+        return new StatBarView(translator.name(statBar.title()), statBar);
     }
 
     private Node counter(String title, String value) {
@@ -94,9 +83,5 @@ final class PlayerStatsPanel extends VBox {
         figure.getStyleClass().add("heading");
         figure.setWrapText(true);
         return new HBox(6, name, figure);
-    }
-
-    private static String figure(double value) {
-        return new DecimalFormat("#,##0.##", DecimalFormatSymbols.getInstance(Locale.ROOT)).format(value);
     }
 }

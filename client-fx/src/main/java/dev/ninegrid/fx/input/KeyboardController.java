@@ -8,6 +8,7 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.input.KeyCode;
@@ -19,24 +20,25 @@ public final class KeyboardController {
     private final MovementController movement;
     private final ActionController actions;
     private final Supplier<KeyBindings> bindings;
-    private final Runnable knockBack;
+    private final Consumer<KeyAction> screenActions;
     private final Function<KeyCode, Optional<Runnable>> gameKeys;
     private final Set<KeyCode> gameKeysDown = EnumSet.noneOf(KeyCode.class);
     private final Map<KeyCode, KeyAction> down = new EnumMap<>(KeyCode.class);
 
+    /** @param screenActions gets the actions that are not movement or targeting, such as opening the large map */
     public KeyboardController(
             GameClient client,
             MovementController movement,
             ActionController actions,
             Supplier<KeyBindings> bindings,
-            Runnable knockBack,
+            Consumer<KeyAction> screenActions,
             Function<KeyCode, Optional<Runnable>> gameKeys) {
         this.gameKeys = gameKeys;
         this.client = client;
         this.movement = movement;
         this.actions = actions;
         this.bindings = bindings;
-        this.knockBack = knockBack;
+        this.screenActions = screenActions;
     }
 
     /** Keys pressed with Alt or Meta are ignored, because a desktop shortcut may swallow their release. */
@@ -60,7 +62,12 @@ public final class KeyboardController {
             case TURN_LEFT -> movement.turn(-1);
             case TURN_RIGHT -> movement.turn(1);
             case TARGET -> actions.pickNext();
-            case KNOCKBACK -> knockBack.run();
+            case KNOCKBACK, MAP, HIDE_HUD -> screenActions.accept(action);
+            case PLAYER_MENU -> {
+                // The menu takes the keyboard, and with it the release of every key that is down.
+                releaseAll();
+                screenActions.accept(action);
+            }
             default -> follow(action);
         }
     }

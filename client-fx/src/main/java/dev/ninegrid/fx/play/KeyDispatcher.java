@@ -34,7 +34,7 @@ final class KeyDispatcher {
 
         boolean showsKeyHelp();
 
-        /** Closes the game's card if it is open, or else the inventory. */
+        /** Closes the first panel that is open. */
         void closeCards();
     }
 

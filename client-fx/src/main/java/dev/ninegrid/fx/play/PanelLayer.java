@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javafx.scene.layout.Region;
 import javafx.scene.transform.Scale;
 
@@ -63,6 +64,15 @@ final class PanelLayer extends Region {
             wantedScale = factor;
             requestLayout();
         }
+    }
+
+    /** Hides these regions, and shows all others. */
+    void hide(Set<PanelRegion> regions) {
+        layout.hide(regions);
+    }
+
+    boolean shows(PanelRegion region) {
+        return layout.shows(region);
     }
 
     boolean isLow() {

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
@@ -54,6 +55,14 @@ final class PanelLayout extends Region {
         getChildren().add(slots.values().stream().flatMap(List::stream).toList().indexOf(slot), slot);
     }
 
+    void hide(Set<PanelRegion> regions) {
+        slots.forEach((region, inRegion) -> inRegion.forEach(slot -> slot.setHidden(regions.contains(region))));
+    }
+
+    boolean shows(PanelRegion region) {
+        return shownIn(region).findAny().isPresent();
+    }
+
     boolean isLow() {
         return getHeight() < LOW_HEIGHT;
     }
@@ -85,7 +94,12 @@ final class PanelLayout extends Region {
                     centre - UNIT_WIDTH / 2, Math.rint(getHeight() / 2 - 0.65 * UNIT_HEIGHT), UNIT_WIDTH, UNIT_HEIGHT);
         }
         double questsX = width - GAP - QUESTS_WIDTH;
-        placeBanners(centre, column + 2 * GAP, questsX - GAP);
+        // The banners are centred if they fit between the columns, and otherwise go where they do.
+        double columnEdge = column + 2 * GAP;
+        double bannerWidth = Math.max(MIN_BANNER_WIDTH, Math.min(MAX_BANNER_WIDTH, questsX - GAP - columnEdge));
+        double centred = Math.max(columnEdge, centre - Math.rint(bannerWidth / 2));
+        double bannerX = Math.max(GAP, Math.min(questsX - GAP - bannerWidth, centred));
+        new Stack(bannerWidth, PanelRegion.BOSS, PanelRegion.BANNERS).atTop(bannerX);
         var party = new Stack(PARTY_WIDTH, PanelRegion.PARTY);
         party.atTop(isLow() ? questsX - GAP - PARTY_WIDTH : GAP, getHeight() * MAX_PARTY_HEIGHT_FRACTION);
 
@@ -102,18 +116,12 @@ final class PanelLayout extends Region {
         space.release(questsReserve);
         quests.atTop(questsX);
 
-        // The hint comes and goes, so it is placed last, where it cannot move anything.
+        // These come and go, so they are placed last, where they cannot move anything.
+        new Stack(bannerWidth, PanelRegion.MAP_TITLE).atTop(bannerX);
         double hintEdge = inventory.isEmpty() ? barX + bar.width : Math.min(barX + bar.width, inventoryX - GAP);
         double hintX = windows.isEmpty() ? barX : Math.max(barX, besideUnit);
         Stack hint = natural(PanelRegion.HINT, Math.max(UNIT_WIDTH, hintEdge - hintX));
         hint.atBottom(Math.rint((hintX + hintEdge - hint.width) / 2));
-    }
-
-    /** Centres the banners if they fit between the columns, and otherwise puts them where they do. */
-    private void placeBanners(double centre, double left, double right) {
-        double width = Math.max(MIN_BANNER_WIDTH, Math.min(MAX_BANNER_WIDTH, right - left));
-        double x = Math.min(right - width, Math.max(left, centre - Math.rint(width / 2)));
-        new Stack(width, PanelRegion.BANNERS).atTop(Math.max(GAP, x));
     }
 
     private Stack natural(PanelRegion region, double maxWidth) {

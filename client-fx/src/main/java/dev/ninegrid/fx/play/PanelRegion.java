@@ -7,8 +7,10 @@ enum PanelRegion {
     NOTE,
     /** The open interaction, such as a dialog or a shop. */
     WINDOW,
-    /** The boss bar, the state of the connection and the map's title. */
+    BOSS,
+    /** The state of the connection, and the player's death. */
     BANNERS,
+    MAP_TITLE,
     PARTY,
     MINIMAP,
     QUESTS,

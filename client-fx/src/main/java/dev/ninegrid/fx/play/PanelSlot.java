@@ -18,6 +18,7 @@ final class PanelSlot extends Region {
     private final Region panel;
     private final ScrollBar scrollBar = new ScrollBar();
     private final Rectangle clip = new Rectangle();
+    private boolean hidden;
 
     PanelSlot(Region panel) {
         this.panel = panel;
@@ -34,7 +35,18 @@ final class PanelSlot extends Region {
                 .addListener((property, was, offset) -> panel.setLayoutY(-Math.rint(offset.doubleValue())));
         getChildren().addAll(panel, scrollBar);
         setOnScroll(wheel -> scrollBy(-wheel.getDeltaY()));
-        sceneProperty().flatMap(Scene::focusOwnerProperty).addListener((property, was, owner) -> reveal(owner));
+        sceneProperty().flatMap(Scene::focusOwnerProperty).addListener((property, was, owner) -> {
+            reveal(owner);
+            setHidden(hidden);
+        });
+    }
+
+    /** A hidden panel keeps its place, and shows while it has the focus, as the chat does when Enter is pressed. */
+    void setHidden(boolean wanted) {
+        hidden = wanted;
+        boolean away = hidden && !UiControls.containsFocusOwner(panel);
+        setOpacity(away ? 0 : 1);
+        setMouseTransparent(away);
     }
 
     double naturalWidth() {

@@ -10,22 +10,26 @@ import dev.ninegrid.client.replay.ReplayClient;
 import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.hud.BossBar;
+import dev.ninegrid.fx.hud.DeathScreen;
 import dev.ninegrid.fx.hud.GameCardPanel;
 import dev.ninegrid.fx.hud.HintLabel;
 import dev.ninegrid.fx.hud.Hud;
 import dev.ninegrid.fx.hud.InventoryPanel;
+import dev.ninegrid.fx.hud.MapTitleBanner;
+import dev.ninegrid.fx.hud.MinimapPanel;
 import dev.ninegrid.fx.input.ActionController;
 import dev.ninegrid.fx.input.KeyboardController;
 import dev.ninegrid.fx.input.MovementController;
 import dev.ninegrid.fx.interaction.InteractionHost;
 import dev.ninegrid.fx.language.GameTranslator;
+import dev.ninegrid.fx.settings.KeyAction;
 import dev.ninegrid.fx.settings.KeyBindings;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.sprite.GameAssets;
 import dev.ninegrid.fx.view.Camera;
 import dev.ninegrid.fx.view.GameVisuals;
 import dev.ninegrid.fx.view.MapView;
-import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.text.ChannelNames;
@@ -49,7 +53,10 @@ public final class PlayScreen extends StackPane {
     private final SplitMapArea mapArea;
     private final Toolbar toolbar;
     private final Workbench workbench;
-    private final StatusBar status = new StatusBar();
+    private final MinimapPanel minimapPanel;
+    private final DeathScreen death = new DeathScreen();
+    private final ScreenModes modes;
+    private final WorldPlayerMenu playerMenu;
     private final KeyHelpPanel keyHelp = new KeyHelpPanel();
     private final Label banner = new Label();
     private final Label notice = new Label();
@@ -78,6 +85,12 @@ public final class PlayScreen extends StackPane {
         interactions = new InteractionHost(client, mapView);
         actions.setOnHint(hint::show);
         toolbar = new Toolbar(host, workbench, this::toggleKeyHelp, mapView::requestFocus);
+        modes = new ScreenModes(panels, mapView, toolbar, this::keys);
+        minimapPanel = new MinimapPanel(mapView.minimap(), modes::toggleLargeMap);
+        playerMenu = new WorldPlayerMenu(mapView, chat, hint::show);
+        if (workbench.timeline().isEmpty()) {
+            mapView.setOnPlayerMenu(playerMenu::showFor);
+        }
         chat.attach(new ChatPanel.ChatContext(
                 client,
                 this::translator,
@@ -87,18 +100,19 @@ public final class PlayScreen extends StackPane {
         addPanels();
         arrange();
 
-        var keyboard = new KeyboardController(client, movement, actions, this::keys, this::knockBack, hud::actionFor);
+        var keyboard = new KeyboardController(client, movement, actions, this::keys, this::onKey, hud::actionFor);
         new KeyDispatcher(mapView, chat, workbench, keyboard, new ScreenPanels()).install(this);
         interactions.listenTo(this, key -> keys().actionOf(key).isPresent());
     }
 
     private void addPanels() {
-        var minimapPanel = new VBox(mapView.minimap(), status);
-        UiControls.floatOverMap(minimapPanel, "minimap-panel");
         chat.setVisible(workbench.timeline().isEmpty());
         panels.add(PanelRegion.TOOLBAR, toolbar);
         panels.add(PanelRegion.NOTE, gameCard);
         panels.add(PanelRegion.WINDOW, interactions);
+        panels.add(PanelRegion.BOSS, new BossBar());
+        panels.add(PanelRegion.BANNERS, death);
+        panels.add(PanelRegion.MAP_TITLE, new MapTitleBanner(() -> mapView.map().isPresent()));
         panels.add(PanelRegion.BANNERS, banner(banner, "banner"));
         panels.add(PanelRegion.BANNERS, banner(notice, "notice"));
         panels.add(PanelRegion.MINIMAP, minimapPanel);
@@ -109,7 +123,7 @@ public final class PlayScreen extends StackPane {
     }
 
     private void arrange() {
-        var mapAndPanels = new StackPane(mapArea.maps(), panels);
+        var mapAndPanels = new StackPane(mapArea.maps(), death.shade(), modes.largeMap(), panels);
         mapAndPanels.setMinSize(0, 0);
         var below = new VBox(mapArea.captions());
         workbench.timeline().ifPresent(below.getChildren()::add);
@@ -159,6 +173,7 @@ public final class PlayScreen extends StackPane {
     /** An empty text hides the banner. */
     void showBanner(String text) {
         banner.setText(text);
+        chat.onConnectionChanged();
     }
 
     void onEvent(ClientEvent event) {
@@ -246,13 +261,24 @@ public final class PlayScreen extends StackPane {
         client.view()
                 .ifPresent(view -> client.own().ifPresent(own -> {
                     var state = new RenderState(view, own, client.clockNanos());
-                    status.update(state, translator());
+                    minimapPanel.update(state, translator(), modes.withKey(tr("Map"), KeyAction.MAP), panels.isLow());
                     actions.advance(view, movement.isSteering());
                     panels.update(visuals.assets(), view);
+                    modes.update(visuals.assets(), view);
                     notice.setText(workbench.notice(view));
                     mapArea.draw(state, workbench.update(state));
                     client.debugger().drawn(view.lastInput());
                 }));
+    }
+
+    private void onKey(KeyAction action) {
+        switch (action) {
+            case MAP -> modes.toggleLargeMap();
+            case HIDE_HUD -> modes.togglePanels();
+            case PLAYER_MENU -> client.view().ifPresent(playerMenu::showNearest);
+            case KNOCKBACK -> knockBack();
+            default -> throw new IllegalArgumentException(action + " is not an action of the play screen.");
+        }
     }
 
     private void knockBack() {
@@ -276,7 +302,7 @@ public final class PlayScreen extends StackPane {
 
         @Override
         public void closeCards() {
-            panels.closeOne();
+            modes.escape();
         }
     }
 }

@@ -1,0 +1,97 @@
+package dev.ninegrid.fx.play;
+
+import static dev.ninegrid.fx.language.UiText.tr;
+
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.hud.LargeMapPanel;
+import dev.ninegrid.fx.settings.KeyAction;
+import dev.ninegrid.fx.settings.KeyBindings;
+import dev.ninegrid.fx.sprite.GameAssets;
+import dev.ninegrid.fx.view.MapView;
+import dev.ninegrid.fx.widget.UiControls;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+
+/** The two ways of putting the panels away: hiding them, and opening the large map in their place. */
+final class ScreenModes {
+    /** What the game or the player opens stays, or a dialog would wait unseen. */
+    private static final Set<PanelRegion> HIDDEN_ON_REQUEST = EnumSet.of(
+            PanelRegion.BOSS,
+            PanelRegion.PARTY,
+            PanelRegion.MINIMAP,
+            PanelRegion.QUESTS,
+            PanelRegion.ACTION_BAR,
+            PanelRegion.CHAT,
+            PanelRegion.MAP_TITLE);
+
+    private static final Set<PanelRegion> HIDDEN_BY_LARGE_MAP = EnumSet.complementOf(EnumSet.of(PanelRegion.BANNERS));
+
+    private final PanelLayer panels;
+    private final MapView map;
+    private final Supplier<KeyBindings> keys;
+    private final LargeMapPanel largeMap;
+    private final Button showPanels = UiControls.button("show-panels", "", this::togglePanels);
+    private boolean windowWasOpen;
+
+    ScreenModes(PanelLayer panels, MapView map, Node toolbar, Supplier<KeyBindings> keys) {
+        this.panels = panels;
+        this.map = map;
+        this.keys = keys;
+        largeMap = new LargeMapPanel(map.createOverview(1));
+        largeMap.visibleProperty().addListener((property, was, shown) -> apply());
+        showPanels.setVisible(false);
+        toolbar.visibleProperty().bind(showPanels.visibleProperty().not());
+        panels.add(PanelRegion.TOOLBAR, showPanels);
+    }
+
+    Node largeMap() {
+        return largeMap;
+    }
+
+    void toggleLargeMap() {
+        largeMap.toggle();
+    }
+
+    void togglePanels() {
+        showPanels.setVisible(!showPanels.isVisible());
+        apply();
+    }
+
+    private void apply() {
+        map.requestFocus();
+        panels.hide(largeMap.isVisible() ? HIDDEN_BY_LARGE_MAP : showPanels.isVisible() ? HIDDEN_ON_REQUEST : Set.of());
+    }
+
+    /** Esc closes the large map, or else a panel, or else brings the hidden panels back. */
+    void escape() {
+        if (!largeMap.close() && !panels.closeOne() && showPanels.isVisible()) {
+            togglePanels();
+        }
+    }
+
+    /** A button's text, followed by the key that does the same, if there is one. */
+    String withKey(String text, KeyAction action) {
+        return keys.get().of(action).stream()
+                .findFirst()
+                .map(key -> tr("%s (%s)", text, KeyBindings.nameOf(key)))
+                .orElse(text);
+    }
+
+    void update(GameAssets assets, View view) {
+        boolean windowIsOpen = panels.shows(PanelRegion.WINDOW);
+        if ((windowIsOpen && !windowWasOpen) || (largeMap.isVisible() && UiControls.containsFocusOwner(panels))) {
+            Node typingIn = map.getScene().getFocusOwner();
+            if (largeMap.close() && typingIn != null) {
+                typingIn.requestFocus();
+            }
+        }
+        windowWasOpen = windowIsOpen;
+        largeMap.update(assets, view);
+        if (showPanels.isVisible()) {
+            showPanels.setText(withKey(tr("Show panels"), KeyAction.HIDE_HUD));
+        }
+    }
+}
