@@ -29,8 +29,16 @@ public final class ClientGameData {
     private final Map<String, String> soundNames = new LinkedHashMap<>();
     private final String json;
 
-    /** @param visibleAttributes the names of those that any client can see; no other attribute's name is written */
-    public ClientGameData(GameData data, Set<String> visibleAttributes) {
+    /**
+     * Selects what clients get.
+     *
+     * @param visibleAttributes the names of those that any client can see; no other attribute's name is written
+     * @param hasDialogs whether the rules have dialogs, whose options may show any sprite
+     */
+    public ClientGameData(GameData data, Set<String> visibleAttributes, boolean hasDialogs) {
+        if (hasDialogs) {
+            usedSprites.addAll(data.sprites().keySet());
+        }
         isVisible = visibleAttributes::contains;
         json = game(data).toString();
     }

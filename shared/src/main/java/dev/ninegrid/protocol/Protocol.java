@@ -35,7 +35,8 @@ public final class Protocol {
     /** A year. */
     public static final int MAX_MUTE_MINUTES = 365 * 24 * 60;
 
-    /** The slash commands that the client handles itself, and that a game therefore cannot define. */
+    /** The client's slash commands that a game cannot define. Never add to them: a game's command wins over any other
+     * built-in one, so that a new built-in command breaks no game. */
     public static final Set<String> STOCK_COMMANDS = Set.of(
             "ban",
             "do",

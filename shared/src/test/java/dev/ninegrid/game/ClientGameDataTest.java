@@ -36,7 +36,7 @@ class ClientGameDataTest {
 
     @Test
     void clientReadsAllThatItShowsInTheSameOrder() throws GameException {
-        GameData sent = GameDataReader.readSent(new ClientGameData(read(SHOWN), VISIBLE).json());
+        GameData sent = GameDataReader.readSent(new ClientGameData(read(SHOWN), VISIBLE, false).json());
 
         assertEquals(read(SHOWN), sent);
         assertEquals(List.of("zap", "ask"), List.copyOf(sent.actions().keySet()));
@@ -55,9 +55,9 @@ class ClientGameDataTest {
                 .replace("\"sprites\": {", "\"sprites\": {\"dragon\": {\"image\": \"art/dragon.png\"}, ")
                 .replace("3.png", "art/rat.png");
 
-        var sent = new ClientGameData(read(full), VISIBLE);
+        var sent = new ClientGameData(read(full), VISIBLE, false);
 
-        assertEquals(new ClientGameData(read(SHOWN), VISIBLE).json(), sent.json());
+        assertEquals(new ClientGameData(read(SHOWN), VISIBLE, false).json(), sent.json());
         assertEquals(Map.of("1.png", "1.png", "2.png", "2.png", "art/rat.png", "3.png"), sent.imageNames());
     }
 }

@@ -45,6 +45,12 @@ final class SlashCommandRunner {
             return client.knockBack(knock.heading(), knock.distance()).thenApply(done -> UserMessage.EMPTY);
         } else if (line instanceof TypedLine.Act act) {
             return act.sendBy(client).thenApply(done -> UserMessage.EMPTY);
+        } else if (line instanceof TypedLine.Use use) {
+            return use.sendBy(client).thenApply(done -> UserMessage.EMPTY);
+        } else if (line instanceof TypedLine.Choose choice) {
+            return choice.sendBy(client).thenApply(done -> UserMessage.EMPTY);
+        } else if (line instanceof TypedLine.Close close) {
+            return close.sendBy(client).thenApply(done -> UserMessage.EMPTY);
         } else if (line instanceof TypedLine.GameCommand command) {
             return client.command(command.name(), command.arguments()).thenApply(done -> UserMessage.EMPTY);
         } else if (line instanceof TypedLine.Kick kick) {

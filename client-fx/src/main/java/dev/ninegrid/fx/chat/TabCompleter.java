@@ -38,12 +38,12 @@ final class TabCompleter {
 
     private List<String> offersFor(String typed) {
         if (typed.matches("/[^ ]*")) {
-            // Unlike the other commands, /register is not reserved: a game may have its own.
+            // A game may have a command with a built-in one's name.
             return Stream.concat(
                             TypedLine.COMMANDS.stream(),
                             Stream.concat(Stream.of("register"), gameCommands.get())
-                                    .distinct()
                                     .map(name -> "/" + name))
+                    .distinct()
                     .filter(command -> command.startsWith(typed.toLowerCase(Locale.ROOT)))
                     .map(command -> command + " ")
                     .toList();

@@ -3,6 +3,7 @@ package dev.ninegrid.launcher.bots;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.DialogPrompt;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.ChatStatus;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class LoadBot implements BotBehavior {
     private static final int NONE = 0;
     private static final long OVERDUE_NANOS = TimeUnit.SECONDS.toNanos(1);
+    private static final int TYPED_LENGTH = 8;
     private static final String LINE = "Fine weather for a load test. This is my line number ";
 
     private final LoadScenario scenario;
@@ -115,6 +117,7 @@ final class LoadBot implements BotBehavior {
         if (awaitedInput == NONE && view.frame() >= nextClickFrame) {
             nextClickFrame = view.frame() + random.nextInt(FrameRate.PER_SECOND, 5 * FrameRate.PER_SECOND);
             if (scenario == LoadScenario.GAME) {
+                client.dialog().ifPresent(dialog -> answerAtRandom(client, dialog));
                 actAtRandom(client, view);
             } else if (scenario == LoadScenario.CHAT) {
                 speak(client);
@@ -153,7 +156,18 @@ final class LoadBot implements BotBehavior {
         }
     }
 
-    /** Tries a random action. Many are refused, as with a real player. */
+    private void answerAtRandom(GameClient client, DialogPrompt dialog) {
+        List<DialogPrompt.Answer> options = dialog.options();
+        String text = dialog.textField()
+                .map(field -> "x".repeat(Math.min(field.maxLength(), TYPED_LENGTH)))
+                .orElse("");
+        var unused = options.isEmpty()
+                ? client.dismiss(dialog)
+                : client.choose(
+                        dialog, options.get(random.nextInt(options.size())).id(), text);
+    }
+
+    /** Tries a random action, with an item for it if the bot has one. Many are refused, as with a real player. */
     private void actAtRandom(GameClient client, View view) {
         List<String> actions = List.copyOf(client.game().actions());
         if (actions.isEmpty()) {
@@ -163,18 +177,22 @@ final class LoadBot implements BotBehavior {
         GameData.ActionKind action =
                 Objects.requireNonNull(client.game().data().actions().get(name));
         Position here = view.self().position();
+        Optional<String> item = client.game().data().items().entrySet().stream()
+                .filter(kind ->
+                        kind.getValue().use().equals(name) && view.items().containsKey(kind.getKey()))
+                .map(Map.Entry::getKey)
+                .findFirst();
         var unused = switch (action.target()) {
-            case NONE -> client.act(name);
-            case POINT -> client.act(name, here);
-            case UNIT ->
-                client.act(
-                        name,
-                        view.units().stream()
-                                .filter(unit -> unit.id() != view.self().id() && action.suits(unit))
-                                .min(Comparator.comparingDouble(
-                                        unit -> unit.position().distanceTo(here)))
-                                .orElse(view.self())
-                                .id());
+            case NONE -> item.isPresent() ? client.use(item.get()) : client.act(name);
+            case POINT -> item.isPresent() ? client.use(item.get(), here) : client.act(name, here);
+            case UNIT -> {
+                int target = view.units().stream()
+                        .filter(unit -> unit.id() != view.self().id() && action.suits(unit))
+                        .min(Comparator.comparingDouble(unit -> unit.position().distanceTo(here)))
+                        .orElse(view.self())
+                        .id();
+                yield item.isPresent() ? client.use(item.get(), target) : client.act(name, target);
+            }
         };
     }
 }

@@ -14,7 +14,7 @@ public enum LoadScenario {
     TOWN,
     /** Near where it spawned, so everyone sees everyone. */
     CROWD,
-    /** As in town, and with each click it tries one of the game's actions. */
+    /** As in town, and with each click it answers any open dialog and tries one of the game's actions. */
     GAME,
     /** As in town, and with each click it says a line to those nearby. */
     CHAT,

@@ -39,6 +39,8 @@ final class ConsoleEventListener {
             transcript.shown(shown);
         } else if (event instanceof ClientEvent.Card card) {
             transcript.card(card);
+        } else if (event instanceof ClientEvent.InteractionChanged changed) {
+            transcript.interaction(changed.interaction());
         } else if (event instanceof ClientEvent.Joined joined) {
             transcript.joined(joined.view());
         } else if (event instanceof ClientEvent.Chat chat) {

@@ -5,7 +5,9 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.DialogPrompt;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.QuestEntry;
 import dev.ninegrid.client.View;
 import dev.ninegrid.world.Unit;
@@ -13,6 +15,7 @@ import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Prints one JSON object a line, for scripts. Positions are in tiles. */
@@ -130,6 +133,40 @@ record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
         JsonObject event = event("card");
         event.addProperty("title", card.title());
         event.addProperty("text", card.text());
+        out.println(event);
+    }
+
+    @Override
+    public void interaction(Optional<Interaction> open) {
+        if (open.isEmpty()) {
+            out.println(event("interaction_closed"));
+        } else if (open.get() instanceof DialogPrompt dialog) {
+            dialog(dialog);
+        }
+    }
+
+    private void dialog(DialogPrompt dialog) {
+        JsonObject event = event("dialog");
+        event.addProperty("title", dialog.title());
+        event.addProperty("text", dialog.text());
+        var options = new JsonArray();
+        for (DialogPrompt.Answer option : dialog.options()) {
+            var entry = new JsonObject();
+            entry.addProperty("id", option.id());
+            entry.addProperty("text", option.text());
+            options.add(entry);
+        }
+        event.add("options", options);
+        dialog.unit().ifPresent(unit -> event.addProperty("unit", unit));
+        dialog.textField().ifPresent(field -> {
+            var entry = new JsonObject();
+            entry.addProperty("label", field.label());
+            entry.addProperty("max_length", field.maxLength());
+            event.add("text_field", entry);
+        });
+        if (dialog.isRequired()) {
+            event.addProperty("required", true);
+        }
         out.println(event);
     }
 

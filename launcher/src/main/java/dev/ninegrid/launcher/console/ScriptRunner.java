@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Executes console lines in order, waiting for each to finish, and logs out at the end of input. */
 final class ScriptRunner {
+    private static final Duration TIME_TO_OPEN = Duration.ofSeconds(1);
+
     private final GameClient client;
     private final ConsoleEventListener watcher;
     private final Transcript transcript;
@@ -116,6 +118,13 @@ final class ScriptRunner {
                     () -> credentials.register(client), "Your account has been created, and your progress is kept.");
         } else if (line instanceof TypedLine.Act act) {
             sendWithRetry(() -> act.sendBy(client));
+        } else if (line instanceof TypedLine.Use use) {
+            sendWithRetry(() -> use.sendBy(client));
+        } else if (line instanceof TypedLine.Choose choice) {
+            awaitInteraction();
+            sendWithRetry(() -> choice.sendBy(client));
+        } else if (line instanceof TypedLine.Close close) {
+            sendWithRetry(() -> close.sendBy(client));
         } else if (line instanceof TypedLine.GameCommand command) {
             sendWithRetry(() -> client.command(command.name(), command.arguments()));
         } else if (line instanceof TypedLine.Who) {
@@ -132,6 +141,12 @@ final class ScriptRunner {
         } else if (line instanceof TypedLine.Invalid mistake) {
             transcript.error(mistake.message().english());
         }
+    }
+
+    /** What the rules open when a player joins or arrives somewhere comes a little after the frame that shows it. */
+    private void awaitInteraction() throws InterruptedException {
+        long deadline = client.clockNanos() + TIME_TO_OPEN.toNanos();
+        watcher.awaitView(view -> client.interaction().isPresent() || client.clockNanos() - deadline >= 0);
     }
 
     private void chat(ChatCommand command) throws InterruptedException {

@@ -2,7 +2,9 @@ package dev.ninegrid.launcher.console;
 
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.DialogPrompt;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.PartyMember;
 import dev.ninegrid.client.QuestEntry;
 import dev.ninegrid.client.View;
@@ -12,9 +14,11 @@ import dev.ninegrid.world.Unit;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -110,6 +114,30 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
                 .lines()
                 .map(line -> System.lineSeparator() + ("  " + UntrustedText.clean(line)).stripTrailing())
                 .collect(Collectors.joining("", UntrustedText.clean(card.title()), "")));
+    }
+
+    @Override
+    public void interaction(Optional<Interaction> open) {
+        if (open.isEmpty()) {
+            out.println("[closed]");
+        } else if (open.get() instanceof DialogPrompt dialog) {
+            dialog(dialog);
+        }
+    }
+
+    private void dialog(DialogPrompt dialog) {
+        var lines = new ArrayList<String>();
+        lines.add("[dialog] " + dialog.title());
+        dialog.text().lines().forEach(line -> lines.add(("  " + line).stripTrailing()));
+        int number = 0;
+        for (DialogPrompt.Answer option : dialog.options()) {
+            lines.add(
+                    "  " + ++number + ". " + UntrustedText.isolated(option.text()) + " (/choose " + option.id() + ")");
+        }
+        dialog.textField()
+                .ifPresent(field -> lines.add("  %sType up to %s characters after the option."
+                        .formatted(field.label().isEmpty() ? "" : field.label() + ": ", field.maxLength())));
+        out.println(String.join(System.lineSeparator(), lines));
     }
 
     private static String nameOf(Unit unit) {

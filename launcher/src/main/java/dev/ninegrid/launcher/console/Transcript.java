@@ -3,9 +3,11 @@ package dev.ninegrid.launcher.console;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.QuestEntry;
 import dev.ninegrid.client.View;
 import java.util.List;
+import java.util.Optional;
 
 /** Prints what happens to a console player. Each call prints whole lines, from any thread. */
 public interface Transcript {
@@ -27,7 +29,10 @@ public interface Transcript {
 
     void card(ClientEvent.Card card);
 
-    /** @param changed those of the view's quests that are new, or have another step */
+    /** Prints what has opened or changed, or that nothing is open any more. */
+    void interaction(Optional<Interaction> open);
+
+    /** Prints those of the view's quests that are new, or have another step. */
     void quests(View view, List<QuestEntry> changed);
 
     void chat(ChatLine line);

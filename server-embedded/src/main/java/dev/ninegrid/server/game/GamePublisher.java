@@ -32,7 +32,7 @@ final class GamePublisher {
         rules.attributes().stream()
                 .filter(attribute -> attribute.visibility() != Attribute.Visibility.SERVER)
                 .forEach(attribute -> defaults.put(attribute.name(), attribute.defaultValue()));
-        var shown = new ClientGameData(data, defaults.keySet());
+        var shown = new ClientGameData(data, defaults.keySet(), !rules.choices().isEmpty());
         var info = Wire.GameInfo.newBuilder()
                 .setData(shown.json())
                 .putAllDefaults(AttributeCodec.encode(defaults))

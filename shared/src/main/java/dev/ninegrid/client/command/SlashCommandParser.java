@@ -15,6 +15,9 @@ import java.util.regex.Pattern;
 
 /** Parses a line typed into the chat panel or the console. {@link ChatCommandParser} handles the chat's commands. */
 final class SlashCommandParser {
+    /** Reaches a built-in command whose name the game has taken. No game's command can have a colon. */
+    private static final Pattern BUILT_IN_PREFIX = Pattern.compile("^/ninegrid:(?=\\p{L})", Pattern.CASE_INSENSITIVE);
+
     private SlashCommandParser() {}
 
     static TypedLine parse(String typed, GameInfo game) {
@@ -26,7 +29,7 @@ final class SlashCommandParser {
     }
 
     static TypedLine parse(String typed) {
-        String line = UntrustedText.clean(typed);
+        String line = BUILT_IN_PREFIX.matcher(UntrustedText.clean(typed)).replaceFirst("/");
         if (line.isEmpty()) {
             return new TypedLine.Blank();
         }
@@ -101,6 +104,18 @@ final class SlashCommandParser {
                         : new TypedLine.Invalid(
                                 UserMessage.of("Type /register alone. It asks for a password without showing it."));
             case "/do" -> act(arguments);
+            case "/use" ->
+                act(arguments) instanceof TypedLine.Act aimed
+                        ? new TypedLine.Use(aimed.action(), aimed.unit(), aimed.point())
+                        : new TypedLine.Invalid(
+                                UserMessage.of("/use takes an item, and then a unit's number or X Y if it needs one."));
+            case "/choose" ->
+                rest.isEmpty()
+                        ? new TypedLine.Invalid(UserMessage.of(
+                                "/choose takes an option's name or number, and then any text for the dialog's field."))
+                        : new TypedLine.Choose(
+                                line.substring(words.get(0).length()).strip());
+            case "/close" -> new TypedLine.Close();
             case "/who" -> new TypedLine.Who();
             case "/help", "/?" -> new TypedLine.Help();
             default ->

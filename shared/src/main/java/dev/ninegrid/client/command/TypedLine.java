@@ -1,12 +1,15 @@
 package dev.ninegrid.client.command;
 
 import dev.ninegrid.client.ChatCommand;
+import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.DialogPrompt;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -24,11 +27,14 @@ public sealed interface TypedLine {
         /ignore NAME and /unignore NAME. /register makes a guest an account. /password changes your password.
         Moderators: /mute NAME [MINUTES], /unmute NAME, /kick NAME, /ban NAME.
         Move: /goto X Y, /steer DEGREES until /stop, /run on|off, /face DEGREES, /knock DEGREES TILES. Degrees go clockwise from east.
+        Play: /choose OPTION [TEXT] answers a dialog, /close closes it, and /use ITEM uses an item. If the game has a command of the same name, type /ninegrid:choose and so on.
         /who lists the players in view, /sync frames|state switches the mode, and /wait SECONDS pauses a script.""";
 
     /** The commands that tab completion offers. */
     List<String> COMMANDS = List.of(
             "/ban",
+            "/choose",
+            "/close",
             "/do",
             "/face",
             "/goto",
@@ -51,6 +57,7 @@ public sealed interface TypedLine {
             "/sync",
             "/unignore",
             "/unmute",
+            "/use",
             "/whisper",
             "/who",
             "/world");
@@ -98,6 +105,45 @@ public sealed interface TypedLine {
         }
     }
 
+    /** One of the player's items, used on a unit, on a point or on neither. */
+    record Use(String item, OptionalInt unit, Optional<Position> point) implements TypedLine {
+        public CompletableFuture<Void> sendBy(GameClient client) {
+            return unit.isPresent()
+                    ? client.use(item, unit.getAsInt())
+                    : point.map(aim -> client.use(item, aim)).orElseGet(() -> client.use(item));
+        }
+    }
+
+    /** An answer to the open dialog: an option's id or number, and then any text for its field. */
+    record Choose(String answer) implements TypedLine {
+        public CompletableFuture<Void> sendBy(GameClient client) {
+            return client.dialog()
+                    .map(dialog -> sendBy(client, dialog))
+                    .orElseGet(() ->
+                            CompletableFuture.failedFuture(new ClientException(UserMessage.of("No dialog is open."))));
+        }
+
+        /** An id wins over a number. Ids may have spaces, so the longest that fits is meant. */
+        private CompletableFuture<Void> sendBy(GameClient client, DialogPrompt dialog) {
+            List<String> ids =
+                    dialog.options().stream().map(DialogPrompt.Answer::id).toList();
+            Optional<String> named = ids.stream()
+                    .filter(id -> (answer + " ").startsWith(id + " "))
+                    .max(Comparator.comparingInt(String::length));
+            String first = named.orElse(answer.split(" ", 2)[0]);
+            int number = named.isEmpty() && first.matches("[0-9]{1,9}") ? Integer.parseInt(first) : 0;
+            String option = number >= 1 && number <= ids.size() ? ids.get(number - 1) : first;
+            return client.choose(dialog, option, answer.substring(first.length()));
+        }
+    }
+
+    /** Closes the dialog, or whatever else is open. */
+    record Close() implements TypedLine {
+        public CompletableFuture<Void> sendBy(GameClient client) {
+            return client.interaction().map(client::dismiss).orElseGet(() -> CompletableFuture.completedFuture(null));
+        }
+    }
+
     record GameCommand(String name, String arguments) implements TypedLine {}
 
     record Who() implements TypedLine {}
@@ -109,7 +155,7 @@ public sealed interface TypedLine {
     /** A line that cannot be parsed. The message says what to type instead. */
     record Invalid(UserMessage message) implements TypedLine {}
 
-    /** Parses a line, and recognizes the game's own commands too. */
+    /** Parses a line. The game's own commands win over built-in ones, except after {@code /ninegrid:}. */
     static TypedLine parse(String typed, GameInfo game) {
         return SlashCommandParser.parse(typed, game);
     }

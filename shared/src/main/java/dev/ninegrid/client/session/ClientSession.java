@@ -159,7 +159,9 @@ final class ClientSession implements GateSession.SessionListener {
     public void onInteraction(Optional<Interaction> open) {
         if (!open.equals(interaction)) {
             interaction = open;
-            emit(new ClientEvent.InteractionChanged(open));
+            if (end == null) {
+                emit(new ClientEvent.InteractionChanged(open));
+            }
         }
     }
 

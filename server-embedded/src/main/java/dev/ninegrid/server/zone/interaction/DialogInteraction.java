@@ -97,6 +97,11 @@ final class DialogInteraction implements OpenInteraction {
     }
 
     @Override
+    public boolean isConstant() {
+        return true;
+    }
+
+    @Override
     public void describe(Wire.Interaction.Builder view) {
         view.setDialog(shown);
     }

@@ -21,7 +21,12 @@ public interface OpenInteraction {
         return true;
     }
 
-    /** Sets the view's kind. It is called in each frame, and the client is sent the view whenever it differs. */
+    /** Whether its view never changes, so that it needs to be described only once. */
+    default boolean isConstant() {
+        return false;
+    }
+
+    /** Sets the view's kind. Unless that is constant it is called in each frame, and the client is sent the view whenever it differs. */
     void describe(Wire.Interaction.Builder view);
 
     /**

@@ -11,11 +11,10 @@ import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,16 +36,22 @@ public final class OpenInteractions implements InteractionService {
     private static final long SERIALS_PER_MILLI = 1_000;
 
     private final ZoneContext context;
-    private final Map<PlayerEntity, Opening> openings = new TreeMap<>(Comparator.comparingInt(PlayerEntity::id));
+    private final Map<PlayerEntity, Opening> openings = new LinkedHashMap<>();
     private long lastSerial;
 
     /** The opening whose request is being carried out. */
     private @Nullable Opening handling;
 
-    /** @param suspended a required dialog that this one has replaced, and that opens again afterwards */
+    /**
+     * One opening of an interaction.
+     *
+     * @param constantView null unless the interaction is constant
+     * @param suspended a required dialog that this one has replaced, and that opens again afterwards
+     */
     private record Opening(
             OpenInteraction interaction,
             long serial,
+            Wire.@Nullable Interaction constantView,
             int range,
             @Nullable OpenInteraction suspended) {}
 
@@ -66,7 +71,7 @@ public final class OpenInteractions implements InteractionService {
         if (before != null && !interaction.isRequired()) {
             suspended = before.interaction().isRequired() ? before.interaction() : before.suspended();
         }
-        set(player, new Opening(interaction, nextSerial(), rangeFor(player, interaction.unit()), suspended));
+        set(player, opening(player, interaction, nextSerial(), rangeFor(player, interaction.unit()), suspended));
         if (before != null) {
             before.interaction().onClosed();
         }
@@ -82,6 +87,20 @@ public final class OpenInteractions implements InteractionService {
             }
             closing.interaction().onClosed();
         }
+    }
+
+    private static Opening opening(
+            PlayerEntity player,
+            OpenInteraction interaction,
+            long serial,
+            int range,
+            @Nullable OpenInteraction suspended) {
+        return new Opening(
+                interaction,
+                serial,
+                interaction.isConstant() ? view(player, interaction, serial) : null,
+                range,
+                suspended);
     }
 
     private void set(PlayerEntity player, @Nullable Opening next) {
@@ -113,9 +132,11 @@ public final class OpenInteractions implements InteractionService {
 
     @Override
     public void closeInvalid() {
-        if (!openings.isEmpty()) {
-            List.copyOf(openings.keySet()).forEach(this::closeIfInvalid);
-        }
+        openings.entrySet().stream()
+                .filter(entry -> !isValid(entry.getKey(), entry.getValue()))
+                .map(Map.Entry::getKey)
+                .toList()
+                .forEach(this::closeIfInvalid);
     }
 
     private void closeIfInvalid(PlayerEntity player) {
@@ -142,12 +163,18 @@ public final class OpenInteractions implements InteractionService {
         if (opening == null) {
             return Wire.Interaction.getDefaultInstance();
         }
-        Entity unit = opening.interaction().unit();
+        return opening.constantView() != null
+                ? opening.constantView()
+                : view(player, opening.interaction(), opening.serial());
+    }
+
+    private static Wire.Interaction view(PlayerEntity player, OpenInteraction interaction, long serial) {
+        Entity unit = interaction.unit();
         var view = Wire.Interaction.newBuilder()
-                .setSerial(opening.serial())
+                .setSerial(serial)
                 .setUnit(unit != null && player.hasInView(unit) ? unit.id() : 0)
-                .setRequired(opening.interaction().isRequired());
-        opening.interaction().describe(view);
+                .setRequired(interaction.isRequired());
+        interaction.describe(view);
         return view.build();
     }
 
@@ -194,7 +221,7 @@ public final class OpenInteractions implements InteractionService {
     public void closeDialog(PlayerEntity player) {
         Opening opening = openings.get(player);
         if (opening != null) {
-            set(player, new Opening(opening.interaction(), opening.serial(), opening.range(), null));
+            set(player, opening(player, opening.interaction(), opening.serial(), opening.range(), null));
             if (opening.interaction() instanceof DialogInteraction) {
                 close(player);
             }
@@ -243,7 +270,7 @@ public final class OpenInteractions implements InteractionService {
         OpenInteraction interaction = decode(player, state);
         OpenInteraction suspended = encoded.size() > 1 ? decode(player, encoded.get(1)) : null;
         if (interaction != null) {
-            set(player, new Opening(interaction, state.getSerial(), state.getRange(), suspended));
+            set(player, opening(player, interaction, state.getSerial(), state.getRange(), suspended));
         } else if (suspended != null) {
             open(player, suspended);
         }
