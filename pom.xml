@@ -77,9 +77,9 @@
         <version>${protobuf.version}</version>
       </dependency>
       <dependency>
-        <groupId>com.github.stephengold</groupId>
-        <artifactId>j-ogg-vorbis</artifactId>
-        <version>1.0.6</version>
+        <groupId>org.jcraft</groupId>
+        <artifactId>jorbis</artifactId>
+        <version>0.0.17</version>
       </dependency>
       <dependency>
         <groupId>com.google.code.gson</groupId>

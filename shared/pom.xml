@@ -34,8 +34,8 @@
       <artifactId>jts-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.stephengold</groupId>
-      <artifactId>j-ogg-vorbis</artifactId>
+      <groupId>org.jcraft</groupId>
+      <artifactId>jorbis</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>

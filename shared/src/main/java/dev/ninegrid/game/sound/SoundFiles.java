@@ -79,6 +79,11 @@ public final class SoundFiles {
         }
     }
 
+    /** Floats in a file can have any value, and one NaN or infinity would silence the whole mix. */
+    static float clamp(double sample) {
+        return Double.isNaN(sample) ? 0 : (float) Math.max(-1, Math.min(1, sample));
+    }
+
     static boolean hasText(byte[] bytes, int at, String text) {
         byte[] wanted = text.getBytes(ISO_8859_1);
         return at + wanted.length <= bytes.length

@@ -127,7 +127,7 @@ final class VorbisFile implements SoundFile {
         var stereo = new float[4_096];
         for (int count = reader.read(stereo); count > 0; count = reader.read(stereo)) {
             for (int at = 0; at < 2 * count; at += 2 / channels) {
-                samples.putShort((short) (stereo[at] * 0x1p15f));
+                samples.putShort((short) Math.round(stereo[at] * Short.MAX_VALUE));
             }
         }
         return WavFile.of16Bit(channels, sampleRate(), samples.flip());

@@ -162,9 +162,7 @@ public final class WavFile implements SoundFile {
 
     private float sampleAt(int at) {
         if (format.encoding() == FLOAT) {
-            double value = format.sampleBytes() == Float.BYTES ? samples.getFloat(at) : samples.getDouble(at);
-            // One NaN would silence the whole mix.
-            return Double.isNaN(value) ? 0 : (float) Math.max(-1, Math.min(1, value));
+            return SoundFiles.clamp(format.sampleBytes() == Float.BYTES ? samples.getFloat(at) : samples.getDouble(at));
         }
         return switch (format.sampleBytes()) {
             case 1 -> (Byte.toUnsignedInt(samples.get(at)) - 128) / 0x1p7f;
