@@ -13,6 +13,7 @@ import javafx.scene.control.Label;
 import javafx.scene.image.ImageView;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 
 /** The whole map at the size of the window, with a legend. The player can keep walking while it is open. */
@@ -48,9 +49,9 @@ public final class LargeMapPanel extends BorderPane implements HudPanel {
                 .setAll(Stream.of(MapDot.values())
                         .map(LargeMapPanel::legendEntry)
                         .toList());
-        var tip = new Label(tr("Click to walk there"));
-        tip.getStyleClass().add("muted");
-        legend.getChildren().add(tip);
+        var goalSymbol = new Region();
+        goalSymbol.getStyleClass().add("goal-symbol");
+        legend.getChildren().add(new Label(tr("Quest goal"), goalSymbol));
     }
 
     private static Label legendEntry(MapDot dot) {

@@ -86,6 +86,7 @@ final class KeyHelpPanel extends GridPane {
     private void listWalkingKeys(KeyBindings keys) {
         row(trAs("mouse", "Click"), tr("Walk there"));
         row(trAs("mouse", "Hold"), tr("Walk toward the pointer"));
+        row(trAs("mouse", "Right-click"), tr("A player's menu"));
         for (KeyAction action : KeyAction.values()) {
             if (!keys.of(action).isEmpty()) {
                 row(

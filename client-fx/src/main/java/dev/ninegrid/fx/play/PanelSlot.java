@@ -5,6 +5,7 @@ import javafx.geometry.Bounds;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
@@ -68,10 +69,22 @@ final class PanelSlot extends Region {
         scrollBar.setValue(Math.max(0, Math.min(scrollBar.getMax(), scrollBar.getValue() + distance)));
     }
 
+    /** A squeezed box would cut wrapped text down to one line. A style sheet cannot set this minimum. */
+    private void keepWrappedLines() {
+        for (Node node : panel.lookupAll("*")) {
+            if (node instanceof Labeled text && text.isWrapText() && text.getMinHeight() == USE_COMPUTED_SIZE) {
+                text.setMinHeight(USE_PREF_SIZE);
+            }
+        }
+    }
+
     @Override
     protected void layoutChildren() {
         double width = getWidth();
         double height = getHeight();
+        if (height < heightAt(width)) {
+            keepWrappedLines();
+        }
         double overflow = Math.max(0, Math.ceil(panel.minHeight(width)) - height);
         clip.setWidth(width);
         clip.setHeight(height);

@@ -105,7 +105,7 @@ public final class SettingsDialog extends DialogBox {
     private String hint() {
         return onKeysPage
                 ? tr("Select a box, then press a key. Delete clears it.")
-                : tr("Panels are enlarged only as far as the window has room for them.");
+                : tr("The size of the window limits the interface size.");
     }
 
     private Button slot(KeyAction action, int index) {
