@@ -87,6 +87,29 @@ public interface Player extends Unit {
     /** Closes this player's dialog without an answer, even a required one. */
     void closeDialog();
 
+    /**
+     * Opens one of the {@code shops} in {@code game.json}, in place of whatever the player has open. It closes when the
+     * player walks away from the keeper.
+     *
+     * @throws IllegalArgumentException if there is no such shop, or its currency is neither an item nor a declared
+     *     integer attribute
+     */
+    void openShop(Unit keeper, String shop);
+
+    /**
+     * Shows the player a unit's items, which they can take, in place of whatever they have open. They can also put
+     * items in if the unit's kind is saved, except in a private instance.
+     *
+     * @throws IllegalArgumentException if the unit is a player
+     */
+    void openContainer(Unit container);
+
+    /**
+     * Opens the player's own storage at a unit, such as a bank's chest, in place of whatever they have open. It is the
+     * same storage at every unit and on every map, and is saved with the player.
+     */
+    void openStorage(Unit at);
+
     /** An unmodifiable copy of the item counts in the player's own storage, in alphabetical order. */
     Map<String, Integer> storedItems();
 

@@ -176,6 +176,89 @@ public final class TestPlayer {
         interact(Wire.InteractionRequest.newBuilder().setClose(true));
     }
 
+    /**
+     * Buys from the open shop, and runs one frame.
+     *
+     * @throws Refusal if no shop is open, it does not sell the item, the player cannot pay, or a handler refuses
+     */
+    public void buy(String item, int count) {
+        Wire.Shop shop = interaction().getShop();
+        interact(Wire.InteractionRequest.newBuilder().setBuy(order(shop, shop.getSellsList(), item, count)));
+    }
+
+    /** Sells to the open shop. Otherwise it is like {@link #buy}. */
+    public void sell(String item, int count) {
+        Wire.Shop shop = interaction().getShop();
+        interact(Wire.InteractionRequest.newBuilder().setSell(order(shop, shop.getBuysList(), item, count)));
+    }
+
+    private static Wire.ShopOrder.Builder order(Wire.Shop shop, List<Wire.ItemAmount> prices, String item, int count) {
+        var order = Wire.ShopOrder.newBuilder().setItem(item).setCount(count).setCurrency(shop.getCurrency());
+        prices.stream()
+                .filter(price -> price.getItem().equals(item))
+                .forEach(price -> order.setPrice(price.getAmount()));
+        return order;
+    }
+
+    /**
+     * Puts items into the open container or storage, and runs one frame.
+     *
+     * @throws Refusal if none is open, it does not accept them, the player has fewer, or a handler refuses
+     */
+    public void deposit(String item, int count) {
+        interact(Wire.InteractionRequest.newBuilder().setDeposit(amount(item, count)));
+    }
+
+    /** Takes items out of the open container or storage. Otherwise it is like {@link #deposit}. */
+    public void withdraw(String item, int count) {
+        interact(Wire.InteractionRequest.newBuilder().setWithdraw(amount(item, count)));
+    }
+
+    /** Takes everything out of the open container or storage. Otherwise it is like {@link #deposit}. */
+    public void withdrawAll() {
+        interact(Wire.InteractionRequest.newBuilder().setWithdrawAll(true));
+    }
+
+    /**
+     * Asks a player to trade, and runs one frame. If that player has asked first, the trade opens.
+     *
+     * @throws Refusal if the game has no trading, or the other player is out of range or busy
+     */
+    public void tradeWith(TestPlayer other) {
+        tradeWith(other.name);
+    }
+
+    /** As {@link #tradeWith(TestPlayer)}, by name. */
+    public void tradeWith(String player) {
+        request(Wire.Act.newBuilder().setTradeWith(player));
+    }
+
+    /** Declines the request to trade from the player of that name, and runs one frame. */
+    public void declineTrade(String player) {
+        request(Wire.Act.newBuilder().setDeclineTrade(player));
+    }
+
+    /** Sets how much of an item or the currency the player offers in the open trade, and runs one frame. */
+    public void offer(String item, int amount) {
+        interact(Wire.InteractionRequest.newBuilder().setOffer(amount(item, amount)));
+    }
+
+    /**
+     * Confirms the open trade, and runs one frame. If the other player has just changed their offer, up to two seconds
+     * pass first. The second confirmation completes the trade.
+     *
+     * @throws Refusal if no trade is open, nothing is on offer, or a handler refuses
+     */
+    public void confirmTrade() {
+        world.advanceUntil(() -> !interaction().getTrade().getUnderReview());
+        interact(Wire.InteractionRequest.newBuilder()
+                .setConfirmTrade(interaction().getTrade().getRevision()));
+    }
+
+    private static Wire.ItemAmount.Builder amount(String item, int amount) {
+        return Wire.ItemAmount.newBuilder().setItem(item).setAmount(amount);
+    }
+
     private void interact(Wire.InteractionRequest.Builder request) {
         request(Wire.Act.newBuilder()
                 .setInteraction(request.setSerial(interaction().getSerial())));

@@ -39,6 +39,9 @@ public sealed interface ClientEvent {
     /** A longer text from the game, shown until the player dismisses it. It may have several lines. */
     record Card(String title, String text) implements ClientEvent {}
 
+    /** A player asks to trade. For 30 seconds, {@link Trading#request} with their name accepts. */
+    record TradeRequested(String player) implements ClientEvent {}
+
     /** Something such as a dialog has opened or changed. If it is empty, nothing is open any more. */
     record InteractionChanged(Optional<Interaction> interaction) implements ClientEvent {}
 

@@ -114,6 +114,9 @@ public interface GameClient extends AutoCloseable {
     /** Closes an interaction, if it is still open. Fails for one that is required. */
     CompletableFuture<Void> dismiss(Interaction interaction);
 
+    /** The requests for shops, containers and trades. */
+    Trading trading();
+
     /** Runs one of the game's slash commands. The name is given without the slash. */
     CompletableFuture<Void> command(String name, String arguments);
 

@@ -246,13 +246,36 @@ final class JUnitTestExporter {
             case POINT -> action + ", " + point(WorldCodec.decodePosition(act.getPoint())) + ")";
             case UNIT -> action + ", " + target(act.getUnit(), player, act.getSeenFrame()) + ")";
             case INTERACTION -> call(act.getInteraction());
+            case TRADE_WITH -> "tradeWith(" + quoted(act.getTradeWith()) + ")";
+            case DECLINE_TRADE -> "declineTrade(" + quoted(act.getDeclineTrade()) + ")";
             case WITH_NOT_SET -> action + ")";
         };
+    }
+
+    private static String call(String method, String item, int amount) {
+        return method + "(" + quoted(item) + ", " + amount + ")";
     }
 
     private static String call(Wire.InteractionRequest request) {
         return switch (request.getKindCase()) {
             case CHOICE -> "choose(" + quoted(request.getChoice().getOption()) + ")";
+            case BUY -> call("buy", request.getBuy().getItem(), request.getBuy().getCount());
+            case SELL ->
+                call("sell", request.getSell().getItem(), request.getSell().getCount());
+            case DEPOSIT ->
+                call(
+                        "deposit",
+                        request.getDeposit().getItem(),
+                        request.getDeposit().getAmount());
+            case WITHDRAW ->
+                call(
+                        "withdraw",
+                        request.getWithdraw().getItem(),
+                        request.getWithdraw().getAmount());
+            case WITHDRAW_ALL -> "withdrawAll()";
+            case OFFER ->
+                call("offer", request.getOffer().getItem(), request.getOffer().getAmount());
+            case CONFIRM_TRADE -> "confirmTrade()";
             case CLOSE, KIND_NOT_SET -> "dismiss()";
         };
     }

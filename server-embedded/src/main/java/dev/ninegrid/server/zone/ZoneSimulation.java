@@ -166,7 +166,7 @@ public final class ZoneSimulation {
                 spec.key(),
                 spec.random(),
                 environment,
-                OpenInteractions::new);
+                zone -> new OpenInteractions(zone, spec.directory()::announceTradeRequest));
         frameEvents = new FrameEvents(context);
         crowd = new Crowd(context::map);
         spawner = new MapUnitSpawner(context);

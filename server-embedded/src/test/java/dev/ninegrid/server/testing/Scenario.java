@@ -407,6 +407,7 @@ public final class Scenario {
         // The history has no parties, so the tests of hidden units check who gets those.
         visible.removeIf(unit -> !centre.sees(unit.cell())
                 || (unit.hidden() && view.unit(unit.id()).isEmpty()));
+        visible.sort(BY_ID);
         var held = new ArrayList<>(view.units());
         held.sort(BY_ID);
         assertEquals(centre, view.centre(), "centre in frame " + view.frame());

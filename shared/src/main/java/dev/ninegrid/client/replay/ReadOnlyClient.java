@@ -7,6 +7,8 @@ import dev.ninegrid.client.DialogPrompt;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.SyncComparison;
+import dev.ninegrid.client.Trading;
+import dev.ninegrid.client.net.TradingClient;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.client.status.ClientDebugger;
 import dev.ninegrid.nav.NavMesh;
@@ -102,6 +104,11 @@ abstract class ReadOnlyClient implements GameClient, ClientDebugger {
     @Override
     public CompletableFuture<Void> dismiss(Interaction interaction) {
         return refused();
+    }
+
+    @Override
+    public Trading trading() {
+        return new TradingClient(act -> refused());
     }
 
     @Override

@@ -224,6 +224,8 @@ final class GateSession implements ClientJournal.ConnectionState {
             case SOUND ->
                 publisher.deferUntilShown(
                         () -> owner.emit(new ClientEvent.Sounded(UntrustedText.clean(message.getSound()))));
+            case TRADE_REQUESTED_BY ->
+                owner.emit(new ClientEvent.TradeRequested(UntrustedText.clean(message.getTradeRequestedBy())));
             case SEARCH_TRACE -> owner.emit(new ClientEvent.Searched(WorldCodec.decode(message.getSearchTrace())));
             default -> LOG.debug("Ignored a message of kind {}", message.getKindCase());
         }

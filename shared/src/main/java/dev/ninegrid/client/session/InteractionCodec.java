@@ -16,6 +16,9 @@ final class InteractionCodec {
     static Optional<Interaction> decode(Wire.Interaction wire) {
         return switch (wire.getKindCase()) {
             case DIALOG -> Optional.of(dialog(wire));
+            case SHOP -> Optional.of(TradingCodec.decode(wire.getSerial(), unitOf(wire), wire.getShop()));
+            case CONTAINER -> Optional.of(TradingCodec.decode(wire.getSerial(), unitOf(wire), wire.getContainer()));
+            case TRADE -> Optional.of(TradingCodec.decode(wire.getSerial(), unitOf(wire), wire.getTrade()));
             default -> Optional.empty();
         };
     }

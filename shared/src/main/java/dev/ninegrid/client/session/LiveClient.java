@@ -12,9 +12,11 @@ import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.OwnUnit;
 import dev.ninegrid.client.SyncComparison;
+import dev.ninegrid.client.Trading;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.download.FileCache;
 import dev.ninegrid.client.net.NetworkContext;
+import dev.ninegrid.client.net.TradingClient;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.client.status.ClientDebugger;
 import dev.ninegrid.client.status.ClientStats;
@@ -216,6 +218,11 @@ public final class LiveClient implements GameClient, LiveDebugger.ClientThread {
     @Override
     public CompletableFuture<Void> dismiss(Interaction interaction) {
         return interact(interaction, Wire.InteractionRequest.newBuilder().setClose(true));
+    }
+
+    @Override
+    public Trading trading() {
+        return new TradingClient(act -> act("", act));
     }
 
     private CompletableFuture<Void> interact(Interaction seen, Wire.InteractionRequest.Builder request) {

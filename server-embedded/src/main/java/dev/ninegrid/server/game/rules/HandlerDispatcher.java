@@ -165,9 +165,29 @@ public final class HandlerDispatcher {
     public boolean fireInOneTransaction(Event event, @Nullable Unit unit) {
         List<Handler<Event>> handlers = rules.get().handlersOf(event.getClass());
         var all = new Handler<Event>(
-                handlers.stream().map(Handler::site).collect(Collectors.joining(" and ")),
+                sitesOf(handlers),
                 same -> handlers.forEach(handler -> handler.code().accept(same)));
         return run(all, event, () -> nameOf(event), unit);
+    }
+
+    /**
+     * Runs the engine's own steps for a player's request, and then all handlers of the events that describe those steps,
+     * in a single transaction. It returns and throws as {@link #runRequest} does.
+     *
+     * @param events one or more, of the same kind
+     */
+    public boolean runRequestWithEvents(Runnable steps, List<? extends Event> events, Unit unit) {
+        Event first = events.get(0);
+        List<Handler<Event>> handlers = rules.get().handlersOf(first.getClass());
+        var all = new Handler<Event>(handlers.isEmpty() ? "the engine" : sitesOf(handlers), unused -> {
+            steps.run();
+            events.forEach(event -> handlers.forEach(handler -> handler.code().accept(event)));
+        });
+        return runRequest(all, first, () -> nameOf(first), unit);
+    }
+
+    private static String sitesOf(List<Handler<Event>> handlers) {
+        return handlers.stream().map(Handler::site).collect(Collectors.joining(" and "));
     }
 
     private static String nameOf(Event event) {

@@ -6,6 +6,7 @@ import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -29,6 +30,15 @@ public final class GameEvents {
 
     public record MessageReturned(Zone zone, String recipient, String subject, String text)
             implements Event.MessageReturned {}
+
+    public record ItemsExchanged(
+            Player player,
+            Event.ItemsExchanged.Kind kind,
+            Map<String, Integer> gave,
+            Map<String, Integer> got,
+            Unit other,
+            Optional<String> shop)
+            implements Event.ItemsExchanged {}
 
     record UnitSpawned(Unit unit) implements Event.UnitSpawned {}
 

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone.entity;
 
 import dev.ninegrid.api.Dialog;
+import dev.ninegrid.api.Unit;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
 import java.util.List;
@@ -14,6 +15,17 @@ public interface InteractionService {
     void closeDialog(PlayerEntity player);
 
     Optional<Dialog> dialogOf(PlayerEntity player);
+
+    void openShop(PlayerEntity player, Unit keeper, String shop);
+
+    void openContainer(PlayerEntity player, Unit container);
+
+    void openStorage(PlayerEntity player, Unit at);
+
+    /** Asks the player of that name to trade, or accepts their request. Throws if it is refused. */
+    void requestTrade(PlayerEntity player, String other);
+
+    void declineTrade(PlayerEntity player, String other);
 
     /** What the player's client is to show. It has no kind if nothing is open. */
     Wire.Interaction viewOf(PlayerEntity player);

@@ -4,6 +4,7 @@ import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Unit;
 import dev.ninegrid.game.GameNames;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire;
@@ -96,12 +97,11 @@ public final class PlayerEntity extends Entity implements Player {
     }
 
     /** Queues a line, or a card if it has a title, without the API's limits. */
-    void queueNotice(UserMessage text) {
-        queueNotice(UserMessageCodec.notice(text, false));
-    }
-
-    private void queueNotice(Wire.Notice notice) {
-        queueMessage(Wire.ServerMessage.newBuilder().setNotice(notice).build());
+    public void queueNotice(UserMessage text) {
+        context.transaction().onRollback(() -> queuedMessages.remove(queuedMessages.size() - 1));
+        queueMessage(Wire.ServerMessage.newBuilder()
+                .setNotice(UserMessageCodec.notice(text, false))
+                .build());
     }
 
     public boolean hasQueuedMessages() {
@@ -433,6 +433,21 @@ public final class PlayerEntity extends Entity implements Player {
     @Override
     public void closeDialog() {
         interactions().closeDialog(this);
+    }
+
+    @Override
+    public void openShop(Unit keeper, String shop) {
+        interactions().openShop(this, keeper, shop);
+    }
+
+    @Override
+    public void openContainer(Unit container) {
+        interactions().openContainer(this, container);
+    }
+
+    @Override
+    public void openStorage(Unit at) {
+        interactions().openStorage(this, at);
     }
 
     private void sendNotice(String title, String text) {

@@ -1,8 +1,10 @@
 package dev.ninegrid.server.zone.interaction;
 
 import dev.ninegrid.api.Dialog;
+import dev.ninegrid.api.Unit;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.InvalidRequestException;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.InteractionService;
@@ -14,7 +16,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +41,7 @@ public final class OpenInteractions implements InteractionService {
 
     private final ZoneContext context;
     private final Map<PlayerEntity, Opening> openings = new LinkedHashMap<>();
+    private final TradeRequests tradeRequests;
     private long lastSerial;
 
     /** The opening whose request is being carried out. */
@@ -55,8 +60,10 @@ public final class OpenInteractions implements InteractionService {
             int range,
             @Nullable OpenInteraction suspended) {}
 
-    public OpenInteractions(ZoneContext context) {
+    /** @param tradeAnnouncer is given the names of a player who asks to trade, and of the one who is asked */
+    public OpenInteractions(ZoneContext context, BiConsumer<String, String> tradeAnnouncer) {
         this.context = context;
+        tradeRequests = new TradeRequests(context, this, tradeAnnouncer);
     }
 
     public @Nullable OpenInteraction of(PlayerEntity player) {
@@ -212,9 +219,7 @@ public final class OpenInteractions implements InteractionService {
     @Override
     public void ask(PlayerEntity player, Dialog dialog) {
         DialogInteraction.check(context, dialog);
-        if (!player.isGone()) {
-            open(player, new DialogInteraction(context, this, player, dialog));
-        }
+        openIfHere(player, new DialogInteraction(context, this, player, dialog));
     }
 
     @Override
@@ -231,6 +236,56 @@ public final class OpenInteractions implements InteractionService {
     @Override
     public Optional<Dialog> dialogOf(PlayerEntity player) {
         return of(player) instanceof DialogInteraction open ? Optional.of(open.dialog()) : Optional.empty();
+    }
+
+    // Shops, containers and trades
+
+    @Override
+    public void openShop(PlayerEntity player, Unit keeper, String name) {
+        ApiArguments.requireEntry(context.game().data().shops(), "shops", name);
+        var shop = new ShopInteraction(context, player, inThisZone(keeper), name);
+        if (!shop.isValid()) {
+            throw new IllegalArgumentException("The currency of the shop '" + name
+                    + "' is no item. Add it to \"items\" in game.json, or declare it as an integer attribute.");
+        }
+        openIfHere(player, shop);
+    }
+
+    @Override
+    public void openContainer(PlayerEntity player, Unit container) {
+        if (container instanceof PlayerEntity) {
+            throw new IllegalArgumentException("A player cannot be a container. Move their items to another unit.");
+        }
+        openIfHere(player, new ContainerInteraction(context, player, inThisZone(container), false));
+    }
+
+    @Override
+    public void openStorage(PlayerEntity player, Unit at) {
+        openIfHere(player, new ContainerInteraction(context, player, inThisZone(at), true));
+    }
+
+    @Override
+    public void requestTrade(PlayerEntity player, String other) {
+        tradeRequests.ask(player, other);
+    }
+
+    @Override
+    public void declineTrade(PlayerEntity player, String other) {
+        tradeRequests.decline(player, other);
+    }
+
+    private Entity inThisZone(Unit unit) {
+        if (ApiArguments.require(unit, "A unit") instanceof Entity entity
+                && entity.zone().equals(context.api())) {
+            return entity;
+        }
+        throw new IllegalArgumentException("The " + unit + " is in another zone. Give a unit of the player's zone.");
+    }
+
+    private void openIfHere(PlayerEntity player, OpenInteraction interaction) {
+        if (!player.isGone()) {
+            open(player, interaction);
+        }
     }
 
     // Migration
@@ -284,6 +339,12 @@ public final class OpenInteractions implements InteractionService {
         }
         return switch (state.getKindCase()) {
             case DIALOG -> new DialogInteraction(context, this, player, DialogCodec.decode(state, unit));
+            case SHOP -> new ShopInteraction(context, player, Objects.requireNonNull(unit), state.getShop());
+            case CONTAINER_IS_STORAGE ->
+                new ContainerInteraction(context, player, Objects.requireNonNull(unit), state.getContainerIsStorage());
+            case TRADE ->
+                new TradeInteraction(context, this, player, (PlayerEntity) Objects.requireNonNull(unit))
+                        .restoredFrom(state.getTrade());
             case KIND_NOT_SET -> null;
         };
     }

@@ -63,6 +63,14 @@ final class ActionHandler {
             answer = switch (act.getWithCase()) {
                 case ARGUMENTS -> command(player, act);
                 case INTERACTION -> outcome(context.interactions().handle(player, act.getInteraction()));
+                case TRADE_WITH -> {
+                    context.interactions().requestTrade(player, act.getTradeWith());
+                    yield outcome(true);
+                }
+                case DECLINE_TRADE -> {
+                    context.interactions().declineTrade(player, act.getDeclineTrade());
+                    yield outcome(true);
+                }
                 default -> action(player, act);
             };
         } catch (Refusal | InvalidRequestException refused) {
