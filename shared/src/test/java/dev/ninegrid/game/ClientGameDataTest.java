@@ -13,7 +13,7 @@ class ClientGameDataTest {
     private static final String SHOWN = """
             {"pixels_per_tile": 32,
              "units": {"rat": {"name": "Rat", "sprite": "rat", "sprite_when": {"dead": "grave"}, "color": "#102030",
-                               "bars": ["mana", "health"], "click": "zap",
+                               "bars": ["mana", "health"], "click": "zap", "light": 2.5, "boss": true, "dead_when": "dead",
                                "blocks": [2, 0.125], "see_through": true, "radius": 0.45}},
              "bars": {"health": {"title": "HP", "max": "most", "color": "#ff0000"}, "mana": {"max": 7.5}},
              "counters": {"most": "Most", "dead": "Dead"},
@@ -21,8 +21,10 @@ class ClientGameDataTest {
              "actions": {"zap": {"title": "Zap", "description": "Ouch.", "key": "z", "icon": "2.png", "target": "unit",
                                  "range": 2.5, "cooldown": 0.123, "units": ["rat", "player"], "repeat": true,
                                  "line_of_sight": true},
-                         "ask": {}},
-             "effects": {"pop": {"sprite": "pop", "at": "head", "animation": "bite", "color": "#00ff00", "seconds": 1.5}},
+                         "ask": {"bar": false}},
+             "effects": {"pop": {"sprite": "pop", "at": "head", "animation": "bite", "color": "#00ff00", "seconds": 1.5,
+                                 "sound": "pop"}},
+             "sounds": {"pop": {"file": "1.sound", "volume": 0.5, "range": 9}},
              "sprites": {"rat": {"image": "3.png", "width": 8, "height": 9, "shadow": 4,
                                  "animations": {"bite": {"row": 2, "frames": 3, "fps": 12, "directions": 4}}},
                          "grave": {"image": "3.png"}, "pop": {"image": "1.png"}},
@@ -41,6 +43,20 @@ class ClientGameDataTest {
         assertEquals(read(SHOWN), sent);
         assertEquals(List.of("zap", "ask"), List.copyOf(sent.actions().keySet()));
         assertEquals(List.of("most", "dead"), List.copyOf(sent.counters().keySet()));
+    }
+
+    @Test
+    void layersBringEverySpriteAndOnlyVisibleAttributes() throws GameException {
+        GameData data = read("""
+                {"units": {"player": {"layers": ["hat", "disguise"], "dead_when": "doomed"}},
+                 "sprites": {"cap": {"image": "cap.png"}}}""");
+
+        GameData sent = GameDataReader.readSent(new ClientGameData(data, Set.of("hat"), false).json());
+
+        assertEquals(List.of("hat"), sent.kind("player").layers());
+        assertEquals("", sent.kind("player").deadWhen());
+        assertEquals(Set.of("cap"), sent.sprites().keySet());
+        assertEquals(Map.of(), new ClientGameData(data, Set.of(), false).imageNames());
     }
 
     @Test

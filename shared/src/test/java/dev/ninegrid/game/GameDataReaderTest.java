@@ -48,6 +48,15 @@ class GameDataReaderTest {
             {"units": {"rat": {"radius": 16}}}              | from 0.05 to 8
             {"units": {"dart": {"projectile": {"hits": ["rat"]}}}} | not in "units"
             {"actions": {"a": {"line_of_sight": true}}}     | needs something to see
+            {"maps": {"town": {"music": "song"}}}           | not in "sounds"
+            {"maps": {"town": {"tint": "dark"}}}            | "maps.town.tint" is "dark"
+            {"sounds": {"hit": {"volume": 1}}}              | "sounds.hit.file" is missing
+            {"sounds": {"hit": "../hit.ogg"}}               | outside the game's folder
+            {"sounds": {"hit": {"file": "a.ogg", "volume": 80}}} | from 0 to 1
+            {"effects": {"pop": {"sound": "pop"}}}          | not in "sounds"
+            {"units": {"rat": {"layers": ["Hat"]}}}         | must list attributes
+            {"units": {"rat": {"light": 200}}}              | from 0 to 32
+            {"units": {"rat": {"boss": true}}}              | needs a bar to show
             {"max_rewind": 2}                               | from 0 to 1
             {"actions": {"a": {"key": "W"}}}                | are taken
             {"actions": {"a": {"key": "1"}, "b": {"key": "1"}}} | which another action has

@@ -4,6 +4,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 import static dev.ninegrid.fx.language.UiText.trAs;
 
 import dev.ninegrid.client.status.Lobby;
+import dev.ninegrid.fx.language.Language;
 import dev.ninegrid.fx.widget.FittingScrollPane;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -58,7 +59,11 @@ public final class LobbyDialog extends DialogBox {
 
     private static Node row(Lobby.MapEntry map) {
         var row = new BorderPane(
-                null, null, text("muted", tr("%d playing", map.players())), null, text("heading", map.name()));
+                null,
+                null,
+                text("muted", tr("%d playing", map.players())),
+                null,
+                text("heading", map.titleIn(Language.current().tag())));
         row.getStyleClass().add("map-row");
         return row;
     }

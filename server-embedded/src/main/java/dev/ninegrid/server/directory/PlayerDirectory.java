@@ -2,6 +2,7 @@ package dev.ninegrid.server.directory;
 
 import com.google.protobuf.ByteString;
 import dev.ninegrid.api.Rank;
+import dev.ninegrid.game.GameData;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.game.GameVersion;
@@ -341,10 +342,7 @@ public final class PlayerDirectory implements ZoneRouter {
                             instance.players - hidden.getOrDefault(instance, 0L).intValue())
                     .sum();
             if (count > 0 || map.equals(instances.gameVersion().start())) {
-                welcome.addMapsBuilder()
-                        .setName(map)
-                        .setTitle(instances.gameVersion().data().map(map).title())
-                        .setPlayers(count);
+                welcome.addMaps(placeOf(map).setPlayers(count));
             }
         }
         return welcome.addAllMembers(players.loggedIn().stream()
@@ -352,6 +350,17 @@ public final class PlayerDirectory implements ZoneRouter {
                 .limit(WorldLink.MAX_MEMBERS_LISTED)
                 .map(PlayerDirectory::memberOf)
                 .toList());
+    }
+
+    private Wire.Welcome.Place.Builder placeOf(String map) {
+        GameData data = instances.gameVersion().data();
+        var place = Wire.Welcome.Place.newBuilder()
+                .setName(map)
+                .setTitle(data.map(map).title());
+        data.translations()
+                .forEach((language, texts) -> Optional.ofNullable(texts.get(data.titleOf(map)))
+                        .ifPresent(translation -> place.putTranslations(language, translation)));
+        return place;
     }
 
     public Map<ZoneHandle, Integer> playersByZone() {

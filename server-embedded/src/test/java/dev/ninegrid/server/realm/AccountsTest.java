@@ -25,6 +25,7 @@ import dev.ninegrid.server.testing.ScenarioPlayer;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -246,7 +247,7 @@ class AccountsTest {
                         "The Green",
                         "Ada",
                         true,
-                        List.of(new Lobby.MapEntry("field", 1)),
+                        List.of(new Lobby.MapEntry("field", Map.of(), 1)),
                         List.of(new Lobby.PlayerEntry("Bo", false))),
                 shown.get(0));
         assertEquals(List.of(new Lobby.PlayerEntry("Bo", true)), shown.get(1).members());

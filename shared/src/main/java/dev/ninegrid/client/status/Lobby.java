@@ -3,6 +3,7 @@ package dev.ninegrid.client.status;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UntrustedText;
 import java.util.List;
+import java.util.Map;
 
 /**
  * What a player sees before entering.
@@ -16,7 +17,19 @@ public record Lobby(String server, String name, boolean hasAccount, List<MapEntr
         members = List.copyOf(members);
     }
 
-    public record MapEntry(String name, int players) {}
+    /** @param translations of the title, by language tag */
+    public record MapEntry(String title, Map<String, String> translations, int players) {
+        static MapEntry of(Wire.Welcome.Place wire) {
+            return new MapEntry(
+                    UntrustedText.clean(wire.getTitle().isEmpty() ? wire.getName() : wire.getTitle()),
+                    wire.getTranslationsMap(),
+                    wire.getPlayers());
+        }
+
+        public String titleIn(String language) {
+            return UntrustedText.clean(translations.getOrDefault(language, title));
+        }
+    }
 
     public record PlayerEntry(String name, boolean away) {}
 
@@ -25,9 +38,7 @@ public record Lobby(String server, String name, boolean hasAccount, List<MapEntr
                 UntrustedText.clean(wire.getServer()),
                 UntrustedText.clean(wire.getName()),
                 wire.getHasAccount(),
-                wire.getMapsList().stream()
-                        .map(map -> new MapEntry(UntrustedText.clean(map.getName()), map.getPlayers()))
-                        .toList(),
+                wire.getMapsList().stream().map(MapEntry::of).toList(),
                 wire.getMembersList().stream()
                         .map(member -> new PlayerEntry(UntrustedText.clean(member.getName()), member.getAway()))
                         .toList());

@@ -42,6 +42,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -297,7 +298,9 @@ class HiddenUnitsTest {
         play(ghost.player, "show");
         world.runFor(ofSeconds(3));
         assertEquals(List.of("Ghost"), namesIn(visitor));
-        assertEquals(List.of(new Lobby.MapEntry("east", 1)), shownTo(visitor).maps());
+        assertEquals(
+                List.of(new Lobby.MapEntry("east", Map.of(), 1)),
+                shownTo(visitor).maps());
     }
 
     @Test
