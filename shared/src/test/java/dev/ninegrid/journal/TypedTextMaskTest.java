@@ -3,6 +3,7 @@ package dev.ninegrid.journal;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.ninegrid.protocol.wire.Wire;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,5 +31,21 @@ class TypedTextMaskTest {
         assertEquals(Wire.Act.newBuilder().setArguments("").build(), act);
         assertEquals(
                 recorded, mask.mask(frame.build()).getBlocks(0).getCommands(0).getText());
+    }
+
+    @Test
+    void textOfADialogsFieldIsLeftOutAndMaskedWhereTheRulesRepeatIt() {
+        var typed = new TypedTextMask();
+        var act = Wire.Act.newBuilder();
+        act.getInteractionBuilder().getChoiceBuilder().setOption("open").setText("Sesame");
+        var frame = Wire.Frame.newBuilder();
+        frame.addBlocksBuilder().addCommandsBuilder().setText("So it is sesame.");
+
+        assertEquals(
+                Wire.Choice.newBuilder().setOption("open").build(),
+                typed.withoutText(act.build()).getInteraction().getChoice());
+        assertEquals(
+                "So it is ******.",
+                typed.mask(frame.build()).getBlocks(0).getCommands(0).getText());
     }
 }

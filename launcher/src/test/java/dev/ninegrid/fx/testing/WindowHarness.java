@@ -34,10 +34,15 @@ public final class WindowHarness implements AutoCloseable {
     private final WindowManager windows;
 
     public WindowHarness(Path folder, int bots) throws TimeoutException {
+        this(folder, null, bots);
+    }
+
+    /** A null game means the bundled one. */
+    public WindowHarness(Path folder, Path game, int bots) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         Platform.setImplicitExit(false);
         world = new EmbeddedServerManager(
-                connector, null, WallNames.NONE, bots, folder.resolve("data"), InetAddress.getLoopbackAddress());
+                connector, game, WallNames.NONE, bots, folder.resolve("data"), InetAddress.getLoopbackAddress());
         var environment = new WindowEnvironment(
                 () -> connector,
                 world,

@@ -251,7 +251,6 @@ final class GateSession implements ClientJournal.ConnectionState {
             syncModes.restart();
             predictor.restart();
             report = null;
-            owner.onInteraction(Optional.empty());
         }
         zone = next;
     }

@@ -26,8 +26,8 @@ public final class ZonePlayer {
     private @Nullable ClickTimer clickTimer;
     private Wire.Party partyRoster = Wire.Party.getDefaultInstance();
 
-    /** What the client was last told is open; null if that is not known. */
-    private Wire.@Nullable Interaction sentInteraction = Wire.Interaction.getDefaultInstance();
+    /** What the client was last told is open; null until this zone has told this connection. */
+    private Wire.@Nullable Interaction sentInteraction;
 
     /** What this zone has last told the directory; null until it has. */
     private @Nullable Boolean reportedHidden;
@@ -47,7 +47,6 @@ public final class ZonePlayer {
     static ZonePlayer restore(
             Nodes.ZoneState.Player snapshot, PlayerEntity entity, ZoneMessage.Join join, ZonePersistence zone) {
         var player = new ZonePlayer(entity, join, PlayerPersistence.restore(zone, entity, snapshot));
-        player.sentInteraction = null;
         player.partyRoster = snapshot.getPartyRoster();
         player.graceEndFrame = snapshot.getLeavesInFrame();
         player.view.continueFromEpoch(snapshot.getEpoch());
@@ -71,7 +70,7 @@ public final class ZonePlayer {
         entity.setHasAccount(next.identity().hasAccount());
         view = new PlayerView(next.sync());
         clickTimer = null;
-        sentInteraction = Wire.Interaction.getDefaultInstance();
+        sentInteraction = null;
         entity.resetMovement(next.lastInput());
         // The new connection numbers its requests from the start.
         entity.dropQueuedAnswers();
