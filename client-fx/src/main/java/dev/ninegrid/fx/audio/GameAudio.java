@@ -55,11 +55,12 @@ public final class GameAudio {
         }
         boolean gameChanged = !game.equals(loadedGame);
         String music = client.view().map(view -> view.map().music()).orElse(loadedMusic);
-        if (gameChanged) {
+        boolean musicChanged = !music.equals(loadedMusic);
+        if (gameChanged || (musicChanged && loader.effectsFailed())) {
             loadedGame = game;
             loader.loadEffects(game.data());
         }
-        if (gameChanged || !music.equals(loadedMusic)) {
+        if (gameChanged || musicChanged) {
             loadedMusic = music;
             loader.loadMusic(game.data().sounds().get(music));
         }

@@ -33,6 +33,7 @@ final class SoundLoader {
     private final AtomicInteger latestEffects = new AtomicInteger();
     private final AtomicInteger latestMusic = new AtomicInteger();
     private volatile Map<String, Effect> effects = Map.of();
+    private volatile boolean effectsFailed;
 
     // Only the worker uses these.
     private byte[] musicContent = new byte[0];
@@ -54,10 +55,16 @@ final class SoundLoader {
         return effects.get(name);
     }
 
+    /** Whether the last download of the effects failed. */
+    boolean effectsFailed() {
+        return effectsFailed;
+    }
+
     /** The previous effects stay in use until these are ready. */
     void loadEffects(GameData game) {
         int request = latestEffects.incrementAndGet();
-        var unused = orNothing(client.fetchSoundEffects())
+        var unused = orNothing(
+                        client.fetchSoundEffects().whenComplete((files, failure) -> effectsFailed = failure != null))
                 .thenAcceptAsync(
                         files -> {
                             if (request == latestEffects.get()) {
