@@ -11,6 +11,10 @@ import org.slf4j.LoggerFactory;
 /** The thread that feeds a device from the mixer. While there is no device, it keeps trying to open one. */
 final class AudioOutput {
     private static final Logger LOG = LoggerFactory.getLogger(AudioOutput.class);
+    private static final int BLOCKS_PER_SECOND = Mixer.SAMPLE_RATE / Mixer.BLOCK_FRAMES;
+
+    /** ALSA's null device takes samples as fast as they come, and would otherwise keep a core busy. */
+    private static final long MIN_NANOS_PER_SECOND_MIXED = Duration.ofMillis(250).toNanos();
 
     private final Mixer mixer;
     private final AudioDevice device;
@@ -63,15 +67,19 @@ final class AudioOutput {
         }
     }
 
-    private void feed(OutputStream out) throws IOException {
+    private void feed(OutputStream out) throws IOException, InterruptedException {
         var block = new byte[Mixer.BLOCK_BYTES];
         mixer.dropWaitingEffects();
         playing = true;
         try {
-            while (closed.getCount() > 0) {
-                mixer.mix(block);
-                out.write(block);
-            }
+            long earliestNanos;
+            do {
+                earliestNanos = System.nanoTime() + MIN_NANOS_PER_SECOND_MIXED;
+                for (int count = 0; count < BLOCKS_PER_SECOND && closed.getCount() > 0; count++) {
+                    mixer.mix(block);
+                    out.write(block);
+                }
+            } while (!closed.await(earliestNanos - System.nanoTime(), TimeUnit.NANOSECONDS));
         } finally {
             playing = false;
         }
