@@ -14,7 +14,8 @@ final class AudioOutput {
     private static final int BLOCKS_PER_SECOND = Mixer.SAMPLE_RATE / Mixer.BLOCK_FRAMES;
 
     /** ALSA's null device takes samples as fast as they come, and would otherwise keep a core busy. */
-    private static final long MIN_NANOS_PER_SECOND_MIXED = Duration.ofMillis(250).toNanos();
+    private static final long MIN_NANOS_PER_SECOND_MIXED =
+            Duration.ofMillis(250).toNanos();
 
     private final Mixer mixer;
     private final AudioDevice device;
