@@ -2,6 +2,10 @@ package dev.ninegrid.bench.window;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.List;
+import java.util.Optional;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.locks.LockSupport;
 import dev.ninegrid.launcher.Main;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -22,15 +26,15 @@ import javafx.stage.Window;
 import org.HdrHistogram.Histogram;
 
 /**
- * Runs the real game and counts its window's frames. Each line of input names keys to press, and is answered with the
- * frame rate after that. JavaFX starts no pulse until the pulse before the last is on screen, so pulses can be counted
+ * Runs the real game and counts its window's frames. Each line of input gives the seconds of warm-up and of timing, and keys
+ * to press first. It is answered with the frame rate. JavaFX starts no pulse until the pulse before the last is on screen, so pulses can be counted
  * as frames.
  */
 public final class TimedWindow {
     private static final Pattern IN_VIEW = Pattern.compile("([0-9]+) in view");
-    private static final Duration OPENING = Duration.ofSeconds(20);
-    private static final Duration WARM_UP = Duration.ofSeconds(60);
-    private static final Duration LENGTH = Duration.ofSeconds(15);
+    private static final String FX_THREAD = "JavaFX Application Thread";
+    private static final String RENDER_THREAD = "QuantumRenderer";
+    private static final Duration POLL = Duration.ofMillis(250);
 
     private final Histogram gapMicros = new Histogram(3);
     private long lastPulse = System.nanoTime();
@@ -45,31 +49,50 @@ public final class TimedWindow {
         Main.main(arguments);
     }
 
-    private String measureAfter(String keys) {
-        Runnable listener = this::notePulse;
+    private String measureAfter(String line) {
+        List<String> words = List.of(line.split(" "));
+        Duration warmUp = Duration.ofSeconds(Long.parseLong(words.get(0)));
+        Duration length = Duration.ofSeconds(Long.parseLong(words.get(1)));
         var row = new CompletableFuture<String>();
-
-        after(OPENING).execute(() -> {
-            Stream.of(keys.split(" ")).map(KeyCode::valueOf).forEach(TimedWindow::press);
+        // JavaFX takes no task before it has started.
+        while (Window.getWindows().isEmpty() || CompletableFuture.supplyAsync(TimedWindow::unitsInView, after(POLL)).join().isEmpty()) {
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+        after(POLL).execute(() -> {
+            words.stream().skip(2).map(KeyCode::valueOf).forEach(TimedWindow::press);
             resize();
         });
-        after(WARM_UP).execute(() -> {
-            Scene scene = scene();
-            lastPulse = System.nanoTime();
-            scene.addPostLayoutPulseListener(listener);
-            after(LENGTH).execute(() -> {
-                scene.removePostLayoutPulseListener(listener);
-                row.complete(String.format(
-                        Locale.ROOT,
-                        "%s | %.0f x %.0f | %.1f | %.0f",
-                        unitsInView(scene),
-                        scene.getWidth(),
-                        scene.getHeight(),
-                        1e6 / gapMicros.getMean(),
-                        gapMicros.getValueAtPercentile(99) / 1e3));
-            });
-        });
+        after(warmUp).execute(() -> time(length, row));
         return row.join();
+    }
+
+    private void time(Duration length, CompletableFuture<String> row) {
+        Runnable listener = this::notePulse;
+        Scene scene = scene();
+        long fxBefore = cpuNanosOf(FX_THREAD);
+        long renderBefore = cpuNanosOf(RENDER_THREAD);
+        lastPulse = System.nanoTime();
+        scene.addPostLayoutPulseListener(listener);
+        after(length).execute(() -> {
+            scene.removePostLayoutPulseListener(listener);
+            row.complete(String.format(
+                    Locale.ROOT,
+                    "%s | %.0f x %.0f | %.1f | %.0f | %.1f | %.1f",
+                    unitsInView().orElse("none: it is not in the world"),
+                    scene.getWidth(),
+                    scene.getHeight(),
+                    1e6 / gapMicros.getMean(),
+                    gapMicros.getValueAtPercentile(99) / 1e3,
+                    (cpuNanosOf(FX_THREAD) - fxBefore) / 1e6 / gapMicros.getTotalCount(),
+                    (cpuNanosOf(RENDER_THREAD) - renderBefore) / 1e6 / gapMicros.getTotalCount()));
+        });
+    }
+
+    private static long cpuNanosOf(String threadName) {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith(threadName))
+                .mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
+                .sum();
     }
 
     private static Executor after(Duration delay) {
@@ -77,12 +100,11 @@ public final class TimedWindow {
     }
 
     /** The number that the window shows. */
-    private static String unitsInView(Scene scene) {
-        return scene.getRoot().lookupAll("#status .label").stream()
+    private static Optional<String> unitsInView() {
+        return scene().getRoot().lookupAll("#status .label").stream()
                 .flatMap(label -> IN_VIEW.matcher(((Label) label).getText()).results())
                 .map(found -> found.group(1))
-                .findFirst()
-                .orElse("none: it is not in the world");
+                .findFirst();
     }
 
     private static Scene scene() {
