@@ -1,6 +1,5 @@
 package dev.ninegrid.bench.window;
 
-import java.util.List;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Game;
@@ -9,6 +8,7 @@ import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
+import java.util.List;
 
 /**
  * Rules that fill the town's square with named characters who never stop walking. A window gets them just as it would
@@ -21,7 +21,9 @@ public final class CrowdRules implements Game {
     static final int CHOICES = 4;
 
     private static final int SIZE = 1_000;
-    private static final List<Attribute<String>> WORN = LAYERS.stream().map(layer -> Attribute.text(layer, "").visibleToAll()).toList();
+    private static final List<Attribute<String>> WORN = LAYERS.stream()
+            .map(layer -> Attribute.text(layer, "").visibleToAll())
+            .toList();
 
     @Override
     public void define(Rules rules) {
@@ -29,7 +31,8 @@ public final class CrowdRules implements Game {
         rules.on(Event.ZoneStarted.class, started -> {
             for (int number = 1; number <= SIZE && started.zone().map().equals("town"); number++) {
                 Unit citizen = started.zone().spawn("citizen", somewhere(started.zone()), "Citizen " + number);
-                WORN.forEach(layer -> citizen.set(layer, layer.name() + started.zone().random().nextInt(CHOICES)));
+                WORN.forEach(layer -> citizen.set(
+                        layer, layer.name() + started.zone().random().nextInt(CHOICES)));
                 stroll(citizen);
             }
         });

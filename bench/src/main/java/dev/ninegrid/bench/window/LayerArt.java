@@ -17,7 +17,12 @@ final class LayerArt {
     private static final int HEIGHT = 24;
     private static final int FRAMES = 4;
     private static final Map<String, Rectangle> PATCHES = Map.of(
-            "armor", new Rectangle(4, 12, 8, 6), "hat", new Rectangle(3, 1, 10, 4), "sword", new Rectangle(14, 7, 2, 11));
+            "armor",
+            new Rectangle(4, 12, 8, 6),
+            "hat",
+            new Rectangle(3, 1, 10, 4),
+            "sword",
+            new Rectangle(14, 7, 2, 11));
 
     private static final String SPRITE = """
             "%1$s": {"image": "art/%1$s.png", "width": 16, "height": 24, "shadow": 12, "animations": {
@@ -33,7 +38,8 @@ final class LayerArt {
         for (String layer : CrowdRules.LAYERS) {
             for (int choice = 0; choice < CrowdRules.CHOICES; choice++) {
                 BufferedImage sheet = PATCHES.containsKey(layer)
-                        ? patches(PATCHES.get(layer), Color.getHSBColor((float) choice / CrowdRules.CHOICES, 0.6f, 0.8f))
+                        ? patches(
+                                PATCHES.get(layer), Color.getHSBColor((float) choice / CrowdRules.CHOICES, 0.6f, 0.8f))
                         : bodies.getSubimage(choice * FRAMES * WIDTH, 0, FRAMES * WIDTH, FRAMES * HEIGHT);
                 ImageIO.write(sheet, "png", art.resolve(layer + choice + ".png").toFile());
                 entries.add(SPRITE.formatted(layer + choice));

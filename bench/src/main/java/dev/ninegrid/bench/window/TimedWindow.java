@@ -2,20 +2,19 @@ package dev.ninegrid.bench.window;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
-import java.util.Optional;
-import java.lang.management.ManagementFactory;
-import java.util.concurrent.locks.LockSupport;
 import dev.ninegrid.launcher.Main;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.scene.Scene;
@@ -55,7 +54,10 @@ public final class TimedWindow {
         Duration length = Duration.ofSeconds(Long.parseLong(words.get(1)));
         var row = new CompletableFuture<String>();
         // JavaFX takes no task before it has started.
-        while (Window.getWindows().isEmpty() || CompletableFuture.supplyAsync(TimedWindow::unitsInView, after(POLL)).join().isEmpty()) {
+        while (Window.getWindows().isEmpty()
+                || CompletableFuture.supplyAsync(TimedWindow::unitsInView, after(POLL))
+                        .join()
+                        .isEmpty()) {
             LockSupport.parkNanos(POLL.toNanos());
         }
         after(POLL).execute(() -> {

@@ -34,19 +34,27 @@ public final class WindowReport {
         String wanted = arguments.length > 2 ? arguments[2] : "all";
         int warmUp = arguments.length > 3 ? Integer.parseInt(arguments[3]) : 60;
         int length = arguments.length > 4 ? Integer.parseInt(arguments[4]) : 15;
-        List<Scenario> chosen = SCENARIOS.stream().filter(scenario -> wanted.equals("all") || wanted.equals(scenario.name())).toList();
+        List<Scenario> chosen = SCENARIOS.stream()
+                .filter(scenario -> wanted.equals("all") || wanted.equals(scenario.name()))
+                .toList();
         if (chosen.isEmpty() || warmUp < 2 || length < 1) {
-            throw new IllegalArgumentException("Give all, plain, lights or overlays, then at least 2 seconds of warm-up and 1 of timing.");
+            throw new IllegalArgumentException(
+                    "Give all, plain, lights or overlays, then at least 2 seconds of warm-up and 1 of timing.");
         }
         System.out.println("| | Units in view | Window | Frames a second | Gap between frames, ms: p99"
                 + " | CPU for a frame, ms: JavaFX thread | Render thread |\n|---|---|---|---|---|---|---|");
         for (Scenario scenario : chosen) {
-            System.out.println("| " + scenario.title() + " | " + measure(arguments[0], Path.of(arguments[1]), scenario, warmUp + " " + length) + " |");
+            System.out.println("| " + scenario.title() + " | "
+                    + measure(arguments[0], Path.of(arguments[1]), scenario, warmUp + " " + length) + " |");
         }
     }
 
     private static String measure(String jar, Path game, Scenario scenario, String seconds) throws IOException {
-        Files.writeString(game.resolve("game.json"), scenario.isLit() ? LIT_GAME.formatted(LayerArt.write(game.resolve("characters.png"), game)) : PLAIN_GAME);
+        Files.writeString(
+                game.resolve("game.json"),
+                scenario.isLit()
+                        ? LIT_GAME.formatted(LayerArt.write(game.resolve("characters.png"), game))
+                        : PLAIN_GAME);
         RulesJar.write(CrowdRules.class, game);
         try (ChildProcess server =
                 ChildProcess.service(jar, "256m", "server", game.resolve("data"), "--game", game.toString())) {

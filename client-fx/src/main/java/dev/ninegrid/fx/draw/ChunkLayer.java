@@ -3,7 +3,6 @@ package dev.ninegrid.fx.draw;
 import java.awt.image.BufferedImage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -12,9 +11,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.image.PixelFormat;
-import javafx.scene.image.WritableImage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,29 +48,20 @@ public final class ChunkLayer {
 
     private record ChunkKey(int column, int row) {}
 
-    private record CachedChunk(@Nullable WritableImage image, PixelRect content, boolean opaque, long staleAtMs) {}
-
-    private static final class PaintedChunk {
-        final ChunkKey key;
-        final int[] argb;
-        final PixelRect content;
-        final boolean opaque;
-        final long staleAtMs;
-
-        PaintedChunk(ChunkKey key, @Nullable BufferedImage picture, long staleAtMs) {
-            this.key = key;
-            this.argb = picture == null ? new int[0] : ImageConverter.argb(picture);
-            // Most of an overhead chunk is transparent, and need not be blended.
-            this.content = ImageConverter.contentOf(argb, SIDE);
-            this.opaque = argb.length > 0 && Arrays.stream(argb).allMatch(texel -> texel >>> 24 == 0xFF);
-            this.staleAtMs = staleAtMs;
+    /** @param content most of an overhead chunk is transparent, and need not be drawn */
+    private record Chunk(ChunkKey key, @Nullable Bitmap image, PixelRect content, boolean opaque, long staleAtMs) {
+        static Chunk of(ChunkKey key, @Nullable BufferedImage picture, long staleAtMs) {
+            Bitmap image = picture == null ? null : Bitmap.of(picture);
+            PixelRect content = image == null ? PixelRect.EMPTY : image.content();
+            return new Chunk(
+                    key, content.isEmpty() ? null : image, content, image != null && image.isOpaque(), staleAtMs);
         }
     }
 
     /** The chunks of one resolution. */
     private final class ChunkSet {
         final double resolution;
-        final Map<ChunkKey, CachedChunk> chunks = new HashMap<>();
+        final Map<ChunkKey, Chunk> chunks = new HashMap<>();
 
         ChunkSet(double resolution) {
             this.resolution = resolution;
@@ -103,11 +90,11 @@ public final class ChunkLayer {
         }
     }
 
-    private record PaintBatch(ChunkSet chunkSet, CompletableFuture<List<PaintedChunk>> chunks) {}
+    private record PaintBatch(ChunkSet chunkSet, CompletableFuture<List<Chunk>> chunks) {}
 
     private final ChunkSource source;
     private final Executor painter;
-    private final Deque<WritableImage> spare = new ArrayDeque<>();
+    private final Deque<Bitmap> spare = new ArrayDeque<>();
 
     // After a change of resolution, the old chunks stay on screen until the new ones cover the viewport.
     private ChunkSet shown = new ChunkSet(1);
@@ -166,7 +153,7 @@ public final class ChunkLayer {
         return shown.resolution;
     }
 
-    public void draw(GraphicsContext graphics, Viewport viewport) {
+    public void draw(Surface surface, Viewport viewport) {
         PixelRect inView = shown.keysInView(viewport);
         double resolution = shown.resolution;
         shown.chunks.forEach((key, chunk) -> {
@@ -174,11 +161,13 @@ public final class ChunkLayer {
                 PixelRect part = chunk.content();
                 double texelX = (double) key.column() * SIDE;
                 double texelY = (double) key.row() * SIDE;
-                double x = viewport.x((texelX + part.x()) / resolution);
-                double y = viewport.y((texelY + part.y()) / resolution);
-                double width = viewport.x((texelX + part.right()) / resolution) - x;
-                double height = viewport.y((texelY + part.bottom()) / resolution) - y;
-                graphics.drawImage(chunk.image(), part.x(), part.y(), part.width(), part.height(), x, y, width, height);
+                surface.draw(
+                        chunk.image(),
+                        part,
+                        viewport.areaOf(
+                                (texelX + part.x()) / resolution, (texelY + part.y()) / resolution,
+                                (texelX + part.right()) / resolution, (texelY + part.bottom()) / resolution),
+                        false);
             }
         });
     }
@@ -188,7 +177,7 @@ public final class ChunkLayer {
         var stale = new ArrayList<ChunkKey>();
         var missing = new ArrayList<ChunkKey>();
         for (ChunkKey key : keysIn(inView)) {
-            CachedChunk chunk = chunkSet.chunks.get(key);
+            Chunk chunk = chunkSet.chunks.get(key);
             if (chunk == null) {
                 missing.add(key);
             } else if (chunk.staleAtMs() <= timeMs) {
@@ -208,8 +197,8 @@ public final class ChunkLayer {
     }
 
     /** Paints all stale chunks in one batch, so that an animation stays in step across their borders. */
-    private List<PaintedChunk> paint(List<ChunkKey> stale, List<ChunkKey> missing, double resolution, long timeMs) {
-        var painted = new ArrayList<PaintedChunk>();
+    private List<Chunk> paint(List<ChunkKey> stale, List<ChunkKey> missing, double resolution, long timeMs) {
+        var painted = new ArrayList<Chunk>();
         stale.forEach(key -> painted.add(paint(key, resolution, timeMs)));
         long start = System.nanoTime();
         for (ChunkKey key : missing) {
@@ -221,21 +210,18 @@ public final class ChunkLayer {
         return painted;
     }
 
-    private PaintedChunk paint(ChunkKey key, double resolution, long timeMs) {
-        return new PaintedChunk(
+    private Chunk paint(ChunkKey key, double resolution, long timeMs) {
+        return Chunk.of(
                 key,
                 source.paint(key.column(), key.row(), resolution, timeMs),
                 source.nextChange(key.column(), key.row(), resolution, timeMs));
     }
 
-    private void store(ChunkSet chunkSet, PaintedChunk painted) {
-        recycle(chunkSet.chunks.remove(painted.key));
-        WritableImage image = null;
-        if (!painted.content.isEmpty()) {
-            image = spare.isEmpty() ? new WritableImage(SIDE, SIDE) : spare.pop();
-            image.getPixelWriter().setPixels(0, 0, SIDE, SIDE, PixelFormat.getIntArgbInstance(), painted.argb, 0, SIDE);
+    private void store(ChunkSet chunkSet, Chunk painted) {
+        recycle(chunkSet.chunks.put(painted.key(), painted));
+        if (painted.image() != null && !spare.isEmpty()) {
+            painted.image().reuseImageOf(spare.pop());
         }
-        chunkSet.chunks.put(painted.key, new CachedChunk(image, painted.content, painted.opaque, painted.staleAtMs));
     }
 
     private void keepOnly(ChunkSet chunkSet, PixelRect keys) {
@@ -250,7 +236,7 @@ public final class ChunkLayer {
     }
 
     /** An image's texture is freed only when the image is garbage collected, so images are reused. */
-    private void recycle(@Nullable CachedChunk chunk) {
+    private void recycle(@Nullable Chunk chunk) {
         if (chunk != null && chunk.image() != null && spare.size() < MAX_SPARE_IMAGES) {
             spare.push(chunk.image());
         }

@@ -19,28 +19,11 @@ public final class ImageConverter {
         return image;
     }
 
-    public static int[] argb(BufferedImage picture) {
+    static int[] argb(BufferedImage picture) {
         int width = picture.getWidth();
         int height = picture.getHeight();
         return picture.getType() == BufferedImage.TYPE_INT_ARGB
                 ? (int[]) picture.getRaster().getDataElements(0, 0, width, height, null)
                 : picture.getRGB(0, 0, width, height, null, 0, width);
-    }
-
-    /** The bounding box of the pixels that are not transparent. */
-    public static PixelRect contentOf(int[] argb, int width) {
-        int left = width;
-        int top = argb.length;
-        int right = 0;
-        int bottom = 0;
-        for (int i = 0; i < argb.length; i++) {
-            if (argb[i] >>> 24 != 0) {
-                left = Math.min(left, i % width);
-                right = Math.max(right, i % width + 1);
-                top = Math.min(top, i / width);
-                bottom = i / width + 1;
-            }
-        }
-        return PixelRect.enclosing(left, top, right, bottom);
     }
 }

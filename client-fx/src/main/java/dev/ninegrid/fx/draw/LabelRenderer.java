@@ -15,10 +15,11 @@ public final class LabelRenderer {
     /** A label's height, in layout units. */
     public static final double HEIGHT = 17;
 
+    public static final Color BACKGROUND = Palette.faded(Palette.NIGHT, 0.72);
+
     private static final double FONT_SIZE = 11;
     private static final double PADDING = 5;
     private static final int MAX_MEASURED = 4_096;
-    private static final Color BACKGROUND = Palette.faded(Palette.NIGHT, 0.72);
 
     private final Text measuringText = new Text();
     private final Map<String, Double> widths = new HashMap<>();

@@ -41,6 +41,10 @@ public record PixelRect(int x, int y, int width, int height) {
                 Math.min(bottom(), other.bottom()));
     }
 
+    public boolean overlaps(PixelRect other) {
+        return other.x < right() && x < other.right() && other.y < bottom() && y < other.bottom();
+    }
+
     public boolean contains(int pointX, int pointY) {
         return pointX >= x && pointX < right() && pointY >= y && pointY < bottom();
     }

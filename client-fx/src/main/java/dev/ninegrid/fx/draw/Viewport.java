@@ -85,6 +85,16 @@ public record Viewport(Projection projection, double zoom, long left, long top, 
         return projection.toWorld((deviceX + left) / zoom, (deviceY + top) / zoom);
     }
 
+    /** The canvas, in device pixels. */
+    public PixelRect screen() {
+        return new PixelRect(0, 0, width, height);
+    }
+
+    /** The device pixels between edges that are given in map pixels. */
+    public PixelRect areaOf(double pixelLeft, double pixelTop, double pixelRight, double pixelBottom) {
+        return PixelRect.enclosing(x(pixelLeft), y(pixelTop), x(pixelRight), y(pixelBottom));
+    }
+
     /** The whole map, in map pixels. */
     public PixelRect mapBounds() {
         return PixelRect.enclosing(0, 0, projection.pixelWidth(), projection.pixelHeight());

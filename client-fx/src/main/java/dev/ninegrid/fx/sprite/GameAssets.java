@@ -1,27 +1,37 @@
 package dev.ninegrid.fx.sprite;
 
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.Bitmap;
 import dev.ninegrid.fx.draw.ImageConverter;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.fx.sprite.CharacterSheet.ScreenDirection;
 import dev.ninegrid.game.GameArt;
 import dev.ninegrid.game.GameData;
+import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
-/** A game's data and translations, with its art once that is downloaded. JavaFX images are created on first use. */
+/** A game's data and translations, with its art once that is downloaded. Images are converted on first use. */
 public final class GameAssets {
+    /** The most pixels that flattened layers may take: 32 MB. */
+    private static final long MAX_COMPOSITE_PIXELS = 8L << 20;
+
+    private static final Point2D TOWARD_VIEWER = new Point2D(0, 1);
+
+    private final LayerCompositor compositor = new LayerCompositor(this::clip, MAX_COMPOSITE_PIXELS);
+    private final Portraits portraits = new Portraits();
     private final GameInfo game;
     private final GameTranslator translator;
     private final @Nullable GameArt art;
-    private final Map<ClipKey, List<Image>> rows = new HashMap<>();
+    private final Map<ClipKey, List<Bitmap>> rows = new HashMap<>();
     private final Map<String, Optional<Image>> icons = new HashMap<>();
     private final Map<String, Integer> standingHeights = new HashMap<>();
 
@@ -63,12 +73,52 @@ public final class GameAssets {
      * such sprite, or its image is not downloaded yet.
      */
     public Optional<Image> portrait(String sprite, int side) {
-        GameData.SpriteSheet sheet = data().sprites().get(sprite);
-        GameData.SpriteAnimation stand =
-                sheet == null ? null : sheet.animations().get(GameData.SpriteSheet.STAND);
-        return sheet == null || stand == null || art == null
-                ? Optional.empty()
-                : art.frames(sheet, stand, 0).stream().findFirst().flatMap(frame -> Portraits.fit(frame, side));
+        return portrait(List.of(sprite), side);
+    }
+
+    /** A unit as it looks now, framed as by {@link #portrait(String, int)}. */
+    public Optional<Image> portrait(View view, Unit unit, CharacterSheet characters, int side) {
+        GameData.UnitKind kind = data().kind(unit.kind());
+        List<String> sprites = spritesOf(view, unit, kind);
+        return sprites.isEmpty() && !kind.isObstacle()
+                ? portraits.of(characters.frameOf(unit.look(), ScreenDirection.DOWN, 0), side)
+                : portrait(sprites, side);
+    }
+
+    private Optional<Image> portrait(List<String> sprites, int side) {
+        return clip(sprites, GameData.SpriteSheet.STAND, TOWARD_VIEWER).flatMap(clip -> portraits.of(clip.at(0), side));
+    }
+
+    /**
+     * The sprites that a unit shows, lowest first: that of a {@code sprite_when} flag alone, or else the kind's own and
+     * its layers. A layer that names no sprite is left out. With no sprite at all, the unit is a built-in character.
+     */
+    public List<String> spritesOf(View view, Unit unit, GameData.UnitKind kind) {
+        if (!kind.spritesWhen().isEmpty()) {
+            for (Map.Entry<String, String> when : kind.spritesWhen().entrySet()) {
+                if (game.attribute(view, unit, when.getKey()).orElse(null) instanceof Boolean set && set) {
+                    return List.of(when.getValue());
+                }
+            }
+        }
+        var sprites = new ArrayList<String>(kind.layers().size() + 1);
+        if (!kind.sprite().isEmpty()) {
+            sprites.add(kind.sprite());
+        }
+        for (String layer : kind.layers()) {
+            if (game.attribute(view, unit, layer).orElse(null) instanceof String name
+                    && data().sprites().containsKey(name)) {
+                sprites.add(name);
+            }
+        }
+        return sprites;
+    }
+
+    /** The clip of some sprites drawn over each other. Empty if none of them has the animation. */
+    public Optional<AnimationClip> clip(List<String> sprites, String animationName, Point2D facing) {
+        return sprites.size() == 1
+                ? clip(sprites.get(0), animationName, facing)
+                : compositor.clip(sprites, animationName, facing);
     }
 
     /** Empty if the sprite has no such animation or its image is not downloaded yet. The direction is on the screen. */
@@ -83,10 +133,10 @@ public final class GameAssets {
                 ? ScreenDirection.along(facing.getX(), facing.getY()).row()
                 : 0;
         GameArt images = art;
-        List<Image> frames = rows.computeIfAbsent(
+        List<Bitmap> frames = rows.computeIfAbsent(
                 new ClipKey(name, animation, direction),
                 row -> images.frames(sprite, animation, direction).stream()
-                        .map(ImageConverter::toFx)
+                        .map(Bitmap::of)
                         .toList());
         return frames.isEmpty()
                 ? Optional.empty()
@@ -95,24 +145,31 @@ public final class GameAssets {
     }
 
     /** The height from a frame's lower edge to its highest pixel when standing, which places the name just above it. */
-    public int standingHeightOf(String sprite) {
-        return standingHeights.computeIfAbsent(
-                sprite,
-                first -> clip(sprite, GameData.SpriteSheet.STAND, Point2D.ZERO).stream()
-                        .flatMap(clip -> clip.frames().stream())
-                        .mapToInt(GameAssets::standingHeightOf)
-                        .max()
-                        .orElse(0));
+    public int standingHeightOf(List<String> sprites) {
+        int height = 0;
+        for (String sprite : sprites) {
+            height = Math.max(height, standingHeights.computeIfAbsent(sprite, this::measureStandingHeight));
+        }
+        return height;
     }
 
-    private static int standingHeightOf(Image frame) {
-        int height = (int) frame.getHeight();
-        return height
-                - IntStream.range(0, height)
-                        .filter(y -> IntStream.range(0, (int) frame.getWidth())
-                                .anyMatch(x -> frame.getPixelReader().getArgb(x, y) >>> 24 != 0))
-                        .findFirst()
-                        .orElse(height);
+    private int measureStandingHeight(String sprite) {
+        return clip(sprite, GameData.SpriteSheet.STAND, Point2D.ZERO).stream()
+                .flatMap(clip -> clip.frames().stream())
+                .mapToInt(frame -> frame.height() - frame.content().y())
+                .max()
+                .orElse(0);
+    }
+
+    /** The width of the shadow of the lowest sprite that has one. */
+    public int shadowOf(List<String> sprites) {
+        for (String name : sprites) {
+            GameData.SpriteSheet sprite = data().sprites().get(name);
+            if (sprite != null && sprite.shadow() > 0) {
+                return sprite.shadow();
+            }
+        }
+        return 0;
     }
 
     public static Color color(String given, Color otherwise) {

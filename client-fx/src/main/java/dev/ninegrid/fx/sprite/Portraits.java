@@ -1,35 +1,33 @@
 package dev.ninegrid.fx.sprite;
 
-import dev.ninegrid.fx.draw.ImageConverter;
+import dev.ninegrid.fx.draw.Bitmap;
 import dev.ninegrid.fx.draw.PixelRect;
-import java.awt.Graphics2D;
-import java.awt.RenderingHints;
-import java.awt.image.BufferedImage;
+import dev.ninegrid.fx.draw.RasterSurface;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import javafx.scene.image.Image;
 
-/** Turns a sprite's frame into a picture for a panel. */
+/** Turns sprites' frames into pictures for panels. A picture is kept for as long as its frame. */
 final class Portraits {
-    private Portraits() {}
+    private final Map<Bitmap, Map<Integer, Optional<Image>>> bySide = new WeakHashMap<>();
 
     /** Crops the frame, and fits it into a square. It is enlarged only by whole factors, which keeps pixel art even. */
-    static Optional<Image> fit(BufferedImage frame, int side) {
-        PixelRect content = ImageConverter.contentOf(ImageConverter.argb(frame), frame.getWidth());
+    Optional<Image> of(Bitmap frame, int side) {
+        return bySide.computeIfAbsent(frame, first -> new HashMap<>()).computeIfAbsent(side, first -> fit(frame, side));
+    }
+
+    private static Optional<Image> fit(Bitmap frame, int side) {
+        PixelRect content = frame.content();
         if (content.isEmpty()) {
             return Optional.empty();
         }
         double room = (double) side / Math.max(content.width(), content.height());
         double scale = room < 1 ? room : Math.floor(room);
-        int width = Math.max(1, (int) (content.width() * scale));
-        int height = Math.max(1, (int) (content.height() * scale));
-        BufferedImage cropped = frame.getSubimage(content.x(), content.y(), content.width(), content.height());
-        var portrait = new BufferedImage(width, height, BufferedImage.TYPE_INT_ARGB);
-        Graphics2D graphics = portrait.createGraphics();
-        if (scale < 1) {
-            graphics.setRenderingHint(RenderingHints.KEY_INTERPOLATION, RenderingHints.VALUE_INTERPOLATION_BILINEAR);
-        }
-        graphics.drawImage(cropped, 0, 0, width, height, null);
-        graphics.dispose();
-        return Optional.of(ImageConverter.toFx(portrait));
+        var portrait =
+                new Bitmap(Math.max(1, (int) (content.width() * scale)), Math.max(1, (int) (content.height() * scale)));
+        new RasterSurface(portrait).draw(frame, content, portrait.bounds(), false);
+        return Optional.of(portrait.toFx());
     }
 }

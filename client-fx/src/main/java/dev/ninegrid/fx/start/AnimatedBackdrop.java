@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.start;
 
+import dev.ninegrid.fx.draw.CanvasSurface;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.PixelCanvas;
 import dev.ninegrid.fx.platform.RenderPipeline;
@@ -122,7 +123,7 @@ public final class AnimatedBackdrop extends StackPane {
         for (WalkerPose step : steps) {
             graphics.setGlobalAlpha(centre.sees(step) ? 1 : 0.3);
             characters.draw(
-                    graphics,
+                    new CanvasSurface(graphics),
                     step.look(),
                     step.heading(),
                     (ticks + step.look()) / 5,

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.view;
 
+import dev.ninegrid.fx.draw.CanvasSurface;
 import dev.ninegrid.fx.draw.LabelRenderer;
 import dev.ninegrid.fx.draw.MapOverlay;
 import dev.ninegrid.fx.draw.MarkerShapes;
@@ -101,7 +102,7 @@ public final class MapOverview extends StackPane {
 
         GraphicsContext graphics = canvas.clear();
         graphics.setImageSmoothing(true);
-        scenery.drawOverview(graphics, small);
+        scenery.drawOverview(new CanvasSurface(graphics), small);
         var shapes = new ShapeRenderer(graphics, small, labels);
         overlays.forEach(overlay -> overlay.drawOnMinimap(shapes, state));
 
@@ -130,7 +131,7 @@ public final class MapOverview extends StackPane {
                     small));
         }
         for (Unit unit : state.view().units()) {
-            if (!unit.isProjectile() && unit.id() != state.own().unit().id()) {
+            if (hasSymbol(unit) && unit.id() != state.own().unit().id()) {
                 placed.add(place(symbolOf(unit, scale), unit.position(), small));
             }
         }
@@ -148,6 +149,13 @@ public final class MapOverview extends StackPane {
                             each.x() - Math.floor(image.getWidth() / 2),
                             each.y() - Math.floor(image.getHeight() / 2));
                 });
+    }
+
+    /** Walls and lamps with neither a name nor a colour are scenery. */
+    private boolean hasSymbol(Unit unit) {
+        GameData.UnitKind kind = visuals.assets().data().kind(unit.kind());
+        boolean isScenery = unit.name().isEmpty() && kind.color().isEmpty() && (kind.isObstacle() || kind.light() > 0);
+        return !isScenery && !unit.isProjectile();
     }
 
     private Symbol symbolOf(Unit unit, int scale) {

@@ -4,6 +4,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.View;
+import dev.ninegrid.fx.draw.CanvasSurface;
 import dev.ninegrid.fx.draw.LabelRenderer;
 import dev.ninegrid.fx.draw.MapOverlay;
 import dev.ninegrid.fx.draw.Palette;
@@ -22,10 +23,12 @@ import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Cursor;
@@ -39,7 +42,6 @@ import org.jspecify.annotations.Nullable;
 /** Draws the world around the player, and passes pointer input to the movement and action controllers. */
 public final class MapView extends StackPane {
     private static final double FADE_SECONDS = 0.2;
-    private static final double TARGET_RING = 26;
     private static final double MINIMAP_SIDE = 176;
 
     private final GameClient client;
@@ -53,6 +55,8 @@ public final class MapView extends StackPane {
     private final PointerGestures pointer;
     private final LabelRenderer labels = new LabelRenderer();
     private final SpeechBubbleLayer bubbles = new SpeechBubbleLayer();
+    private final NameplateRenderer nameplates;
+    private final WorldRenderer world;
     private final MapOverview minimap;
     private final List<MapOverview> overviews = new ArrayList<>();
     private final List<MapOverlay> addedOverlays = new ArrayList<>();
@@ -80,6 +84,8 @@ public final class MapView extends StackPane {
         this.camera = camera;
         this.movement = movement;
         this.actions = actions;
+        nameplates = new NameplateRenderer(visuals);
+        world = new WorldRenderer(characters, visuals, nameplates);
         minimap = createOverview(MINIMAP_SIDE);
         minimap.setId("minimap");
         minimap.setAccessibleText(tr("Minimap"));
@@ -160,14 +166,13 @@ public final class MapView extends StackPane {
     /** The point just above a unit's name and bars, in device pixels, if the unit is on screen. */
     public Optional<Point2D> aboveLabel(int unitId) {
         return Optional.ofNullable(unitRenderer)
-                .flatMap(units -> units.aboveName(unitId))
-                .map(point -> point.multiply(canvas.density()));
+                .flatMap(units -> units.find(unitId))
+                .map(sprite -> new Point2D(sprite.x(), nameplates.topOf(sprite, canvas.density())));
     }
 
     /** A unit as it looks now, facing the viewer, cropped and fitted into a square of that many pixels. */
     public Optional<Image> portraitOf(Unit unit, int side) {
-        return visuals.assets()
-                .portrait(visuals.assets().data().kind(unit.kind()).sprite(), side);
+        return client.view().flatMap(view -> visuals.assets().portrait(view, unit, characters, side));
     }
 
     /** The matching unit, other than the player's own, at a point in layout units. */
@@ -212,7 +217,7 @@ public final class MapView extends StackPane {
     public void drawOverview(GraphicsContext graphics, Viewport small) {
         if (scenery != null) {
             graphics.setImageSmoothing(true);
-            scenery.drawOverview(graphics, small);
+            scenery.drawOverview(new CanvasSurface(graphics), small);
         }
     }
 
@@ -266,7 +271,8 @@ public final class MapView extends StackPane {
                     scenery,
                     aimed,
                     state,
-                    Stream.concat(overlays.stream(), addedOverlays.stream()).toList());
+                    Stream.concat(overlays.stream(), addedOverlays.stream()).toList(),
+                    seconds);
         }
         if (nextScenery != null
                 && nextScenery.prepare(aimed.withProjection(nextScenery.map().projection()), timeMs)) {
@@ -293,7 +299,8 @@ public final class MapView extends StackPane {
                 canvas.density());
     }
 
-    private void draw(SceneryRenderer shown, Viewport aimed, RenderState state, List<MapOverlay> overlays) {
+    private void draw(
+            SceneryRenderer shown, Viewport aimed, RenderState state, List<MapOverlay> overlays, double seconds) {
         viewport = aimed;
         pointer.held().flatMap(this::groundAt).ifPresent(ground -> movement.steerToward(ground, state.ownPosition()));
         ClickMarker marker = movement.markerAt(state).orElse(null);
@@ -302,23 +309,23 @@ public final class MapView extends StackPane {
         var units = new UnitRenderer(state, aimed, visuals);
         unitRenderer = units;
         followPointer();
-        shown.drawGround(shapes);
-        actions.target(state.view())
-                .ifPresent(target -> shapes.ring(state.positionOf(target), TARGET_RING, visuals.colorOf(target), 2));
-        visuals.effects.drawGround(shapes, units, visuals.assets(), state);
-        units.drawAmong(shown.props(aimed), graphics, characters);
-        shown.drawOverhead(graphics, aimed);
+        Optional<Unit> target = actions.target(state.view());
+        nameplates.update(units, state, aimed);
+        world.draw(graphics, shown, units, target);
         overlays.forEach(overlay -> overlay.draw(shapes, state));
         if (marker != null) {
             marker.draw(shapes, state);
         }
-        units.drawBars(graphics);
-        units.drawNames(shapes);
-        visuals.effects.drawAbove(shapes, units, visuals.assets(), state);
+        Optional<Unit> hovered = pointer.hovering()
+                .flatMap(point -> otherUnitAt(point, unit -> !unit.name().isEmpty()));
+        Set<Integer> focused =
+                Stream.concat(target.stream(), hovered.stream()).map(Unit::id).collect(Collectors.toSet());
+        nameplates.drawNames(shapes, units, state, focused, seconds);
+        visuals.effects.drawTexts(graphics, units, nameplates);
         if (darkness > 0) {
             darken(graphics, darkness);
         }
-        bubbles.follow(units, state);
+        bubbles.follow(id -> aboveLabel(id).map(point -> point.multiply(1 / aimed.density())), state);
         overviews.forEach(
                 overview -> overview.draw(shown, aimed, state, overlays, marker == null ? null : marker.goal()));
     }

@@ -1,13 +1,13 @@
 package dev.ninegrid.fx.view;
 
 import dev.ninegrid.fx.draw.Palette;
+import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import java.util.Arrays;
 import java.util.List;
-import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
 /** An obstacle's box on screen, which stands in for a sprite. It is filled while the obstacle blocks. */
@@ -29,15 +29,10 @@ final class PlainBox {
         return Arrays.stream(ys).max().orElseThrow();
     }
 
-    void draw(GraphicsContext graphics, Color color, boolean open, double lineWidth) {
-        graphics.save();
+    void draw(Surface surface, Color color, boolean open, double lineWidth) {
         if (!open) {
-            graphics.setFill(color);
-            graphics.fillPolygon(xs, ys, xs.length);
+            surface.fillPolygon(xs, ys, color);
         }
-        graphics.setStroke(open ? color : Palette.NIGHT);
-        graphics.setLineWidth(lineWidth);
-        graphics.strokePolygon(xs, ys, xs.length);
-        graphics.restore();
+        surface.strokePolygon(xs, ys, open ? color : Palette.NIGHT, lineWidth);
     }
 }

@@ -2,13 +2,13 @@ package dev.ninegrid.fx.view;
 
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.sprite.GameAssets;
 import dev.ninegrid.game.GameData;
-import java.util.Objects;
+import java.util.Arrays;
+import java.util.List;
 import javafx.geometry.Point2D;
-import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.paint.Color;
 
 /** Draws a projectile above its shadow, turned the way that it flies. A sprite's art points to the right. */
 final class ProjectileRenderer {
@@ -24,34 +24,29 @@ final class ProjectileRenderer {
 
     private ProjectileRenderer() {}
 
-    static void draw(UnitSprite projectile, GraphicsContext graphics, RenderState state, GameVisuals visuals) {
+    static void draw(UnitSprite projectile, Surface surface, RenderState state, GameVisuals visuals) {
         GameAssets assets = visuals.assets();
-        String sprite = projectile.sprite();
+        List<String> layers = projectile.layers();
         double size = projectile.size();
-        int shadow = sprite.isEmpty()
-                ? DART_SHADOW
-                : Objects.requireNonNull(assets.data().sprites().get(sprite)).shadow();
-        CharacterSheet.drawShadow(graphics, projectile.x(), projectile.y(), size, shadow);
-        graphics.save();
-        graphics.translate(projectile.x(), projectile.y() - projectile.height() / 2);
-        graphics.rotate(Math.toDegrees(
-                Math.atan2(projectile.direction().getY(), projectile.direction().getX())));
-        if (sprite.isEmpty()) {
-            drawDart(graphics, size, visuals.colorOf(projectile.unit()));
+        double x = projectile.x();
+        double y = projectile.y() - projectile.height() / 2;
+        double angle =
+                Math.atan2(projectile.direction().getY(), projectile.direction().getX());
+        CharacterSheet.drawShadow(
+                surface, x, projectile.y(), size, layers.isEmpty() ? DART_SHADOW : assets.shadowOf(layers));
+        if (layers.isEmpty()) {
+            double cos = size * Math.cos(angle);
+            double sin = size * Math.sin(angle);
+            double[] xs = new double[DART_X.length];
+            double[] ys = new double[DART_X.length];
+            Arrays.setAll(xs, i -> x + cos * DART_X[i] - sin * DART_Y[i]);
+            Arrays.setAll(ys, i -> y + sin * DART_X[i] + cos * DART_Y[i]);
+            surface.strokePolygon(xs, ys, Palette.NIGHT, size);
+            surface.fillPolygon(xs, ys, visuals.colorOf(projectile.unit()));
         } else {
-            assets.clip(sprite, GameData.SpriteSheet.WALK, RIGHT)
-                    .or(() -> assets.clip(sprite, GameData.SpriteSheet.STAND, RIGHT))
-                    .ifPresent(clip -> clip.draw(graphics, state.secondsSince(0), 0, clip.height() * size / 2, size));
+            assets.clip(layers, GameData.SpriteSheet.WALK, RIGHT)
+                    .or(() -> assets.clip(layers, GameData.SpriteSheet.STAND, RIGHT))
+                    .ifPresent(clip -> surface.drawRotated(clip.at(state.secondsSince(0)), x, y, size, angle));
         }
-        graphics.restore();
-    }
-
-    private static void drawDart(GraphicsContext graphics, double size, Color color) {
-        graphics.scale(size, size);
-        graphics.setStroke(Palette.NIGHT);
-        graphics.setLineWidth(1);
-        graphics.strokePolygon(DART_X, DART_Y, DART_X.length);
-        graphics.setFill(color);
-        graphics.fillPolygon(DART_X, DART_Y, DART_X.length);
     }
 }

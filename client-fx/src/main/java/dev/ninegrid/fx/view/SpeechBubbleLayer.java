@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javafx.geometry.Point2D;
@@ -53,7 +54,8 @@ final class SpeechBubbleLayer extends Pane {
         byUnit.put(unitId, new SpeechBubble(node, tail, nanos, Math.min(10, 4 + text.length() / 20.0)));
     }
 
-    void follow(UnitRenderer units, RenderState state) {
+    /** @param anchors gives the point above a unit in layout units, if the unit is on screen */
+    void follow(IntFunction<Optional<Point2D>> anchors, RenderState state) {
         byUnit.entrySet().removeIf(entry -> {
             SpeechBubble bubble = entry.getValue();
             double secondsLeft = bubble.seconds() - state.secondsSince(bubble.saidAtNanos());
@@ -61,7 +63,7 @@ final class SpeechBubbleLayer extends Pane {
                 getChildren().remove(bubble.node());
                 return true;
             }
-            Optional<Point2D> anchor = units.aboveName(entry.getKey());
+            Optional<Point2D> anchor = anchors.apply(entry.getKey());
             bubble.node().setVisible(anchor.isPresent());
             bubble.node().setOpacity(Math.min(1, secondsLeft / FADE_SECONDS));
             anchor.ifPresent(point -> place(bubble, point));

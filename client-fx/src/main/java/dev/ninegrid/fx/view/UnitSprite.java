@@ -1,33 +1,29 @@
 package dev.ninegrid.fx.view;
 
 import dev.ninegrid.client.View;
-import dev.ninegrid.fx.draw.PixelRect;
 import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.fx.sprite.AnimationClip;
 import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.sprite.CharacterSheet.ScreenDirection;
 import dev.ninegrid.fx.sprite.GameAssets;
-import dev.ninegrid.fx.sprite.OcclusionMask;
-import dev.ninegrid.fx.sprite.ScaledSprite;
+import dev.ninegrid.fx.sprite.PlacedFrame;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
-import java.util.Map;
-import java.util.Objects;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.geometry.Point2D;
-import javafx.scene.canvas.GraphicsContext;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One unit as it appears on screen, with its feet at (x, y) in device pixels.
  *
- * @param sprite the name of a game's sprite, or empty for a built-in character
+ * @param layers the names of its sprites, lowest first; none for a built-in character
  * @param size device pixels per pixel of its image
  * @param height from its feet to its top, in device pixels
  * @param direction its facing, as a direction on screen
@@ -35,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 record UnitSprite(
         Unit unit,
-        String sprite,
+        GameData.UnitKind kind,
+        List<String> layers,
         double x,
         double y,
         double depth,
@@ -54,30 +51,24 @@ record UnitSprite(
     /** The size is the scale of a built-in character. */
     static UnitSprite of(Unit unit, Position place, View view, Viewport viewport, GameAssets assets, double size) {
         GameData.UnitKind kind = assets.data().kind(unit.kind());
-        String sprite = kind.spritesWhen().entrySet().stream()
-                .filter(when -> assets.game()
-                        .attribute(view, unit, when.getKey())
-                        .filter(Boolean.TRUE::equals)
-                        .isPresent())
-                .map(Map.Entry::getValue)
-                .findFirst()
-                .orElse(kind.sprite());
-        double scale = sprite.isEmpty() ? size : spriteSize(size, assets);
+        List<String> layers = assets.spritesOf(view, unit, kind);
+        double scale = layers.isEmpty() ? size : spriteSize(size, assets);
         double height = scale
-                * (sprite.isEmpty()
+                * (layers.isEmpty()
                         ? CharacterSheet.STANDING_HEIGHT
-                        : Math.max(FOOT_OFFSET, assets.standingHeightOf(sprite) - FOOT_OFFSET));
+                        : Math.max(FOOT_OFFSET, assets.standingHeightOf(layers) - FOOT_OFFSET));
         double y = viewport.y(place);
         Bounds bounds = kind.boxAt(place);
         PlainBox box = bounds == null ? null : new PlainBox(bounds, viewport);
         if (box != null) {
             // An obstacle's frame stands on the lower edge of its box, so that art of the box's size covers it exactly.
             y = box.bottom() - FOOT_OFFSET * scale;
-            height = sprite.isEmpty() ? Math.max(0, y - box.top()) : height;
+            height = layers.isEmpty() ? Math.max(0, y - box.top()) : height;
         }
         return new UnitSprite(
                 unit,
-                sprite,
+                kind,
+                layers,
                 viewport.x(place),
                 y,
                 viewport.projection().pixelY(place),
@@ -94,75 +85,52 @@ record UnitSprite(
     /** East is not to the right on every map, so the facing is projected. */
     private static Point2D directionOf(Projection projection, Unit unit) {
         var origin = new Position(0, 0);
-        double radians = Math.toRadians(unit.facing());
-        Position ahead = unit.isProjectile()
-                ? Facing.offsetOf(unit.facing())
-                : Position.ofTiles(Math.cos(radians), Math.sin(radians));
+        Position ahead = Facing.offsetOf(unit.facing());
         return new Point2D(
                 projection.pixelX(ahead) - projection.pixelX(origin),
                 projection.pixelY(ahead) - projection.pixelY(origin));
     }
 
-    /**
-     * Adds the sprite to the occlusion mask, behind earlier ones, and returns an action that draws its visible part.
-     */
-    Consumer<GraphicsContext> placeBehind(
-            OcclusionMask mask, RenderState state, CharacterSheet characters, GameVisuals visuals) {
-        Optional<ScaledSprite> scaled = sprite.isEmpty() && box == null && !unit.isProjectile() && opacity(state) == 1
-                ? characters.scaledSprite(unit.look(), heading(), pose(state), x, y, size)
-                : Optional.empty();
-        if (scaled.isEmpty()) {
-            return graphics -> drawWhole(graphics, state, characters, visuals);
+    void draw(Surface surface, RenderState state, CharacterSheet characters, GameVisuals visuals) {
+        double opacity = state.isHidden(unit) ? HIDDEN_OPACITY : unit.away() ? AWAY_OPACITY : 1;
+        if (opacity < 1) {
+            surface.setOpacity(opacity);
         }
-        PixelRect seen = mask.addBehind(scaled.get());
-        return graphics -> scaled.get().draw(graphics, seen);
-    }
-
-    private void drawWhole(
-            GraphicsContext graphics, RenderState state, CharacterSheet characters, GameVisuals visuals) {
-        graphics.setGlobalAlpha(opacity(state));
         if (unit.isProjectile()) {
-            ProjectileRenderer.draw(this, graphics, state, visuals);
-        } else if (sprite.isEmpty() && box != null) {
-            box.draw(graphics, visuals.colorOf(unit), unit.attributes().containsKey(Unit.OPEN), size);
-        } else if (sprite.isEmpty()) {
-            characters.draw(graphics, unit.look(), heading(), pose(state), x, y, size);
+            ProjectileRenderer.draw(this, surface, state, visuals);
+        } else if (layers.isEmpty() && box != null) {
+            box.draw(surface, visuals.colorOf(unit), unit.attributes().containsKey(Unit.OPEN), size);
         } else {
-            drawSprite(graphics, state, visuals);
+            int shadow = layers.isEmpty()
+                    ? CharacterSheet.SHADOW_WIDTH
+                    : visuals.assets().shadowOf(layers);
+            CharacterSheet.drawShadow(surface, x, y, size, shadow);
+            frame(state, characters, visuals).ifPresent(frame -> frame.draw(surface));
         }
-        graphics.setGlobalAlpha(1);
+        if (opacity < 1) {
+            surface.setOpacity(1);
+        }
     }
 
-    private double opacity(RenderState state) {
-        return state.isHidden(unit) ? HIDDEN_OPACITY : unit.away() ? AWAY_OPACITY : 1;
-    }
-
-    private ScreenDirection heading() {
-        return ScreenDirection.along(direction.getX(), direction.getY());
-    }
-
-    private long pose(RenderState state) {
-        return unit.isMoving() ? (state.walkFrame(unit) + unit.id()) / FRAMES_PER_POSE : 0;
-    }
-
-    private void drawSprite(GraphicsContext graphics, RenderState state, GameVisuals visuals) {
+    /** The current frame of its body. Empty while its art is not downloaded. */
+    Optional<PlacedFrame> frame(RenderState state, CharacterSheet characters, GameVisuals visuals) {
+        if (layers.isEmpty()) {
+            long pose = unit.isMoving() ? (state.walkFrame(unit) + unit.id()) / FRAMES_PER_POSE : 0;
+            return Optional.of(characters.place(
+                    unit.look(), ScreenDirection.along(direction.getX(), direction.getY()), pose, x, y, size));
+        }
         GameAssets assets = visuals.assets();
-        CharacterSheet.drawShadow(
-                graphics,
-                x,
-                y,
-                size,
-                Objects.requireNonNull(assets.data().sprites().get(sprite)).shadow());
         Optional<EffectRenderer.UnitAnimation> animation = visuals.effects.animationOf(unit.id(), state);
         Optional<AnimationClip> once = animation.flatMap(started ->
-                assets.clip(sprite, started.animation(), direction).filter(clip -> started.seconds() < clip.seconds()));
+                assets.clip(layers, started.animation(), direction).filter(clip -> started.seconds() < clip.seconds()));
         // Offset the phase by the unit's id, so that a group of units does not animate in unison.
         double seconds = once.isPresent()
                 ? animation.orElseThrow().seconds()
                 : state.secondsSince(0) + unit.id() * PHASE_SECONDS;
-        once.or(() -> unit.isMoving() ? assets.clip(sprite, GameData.SpriteSheet.WALK, direction) : Optional.empty())
-                .or(() -> assets.clip(sprite, GameData.SpriteSheet.STAND, direction))
-                .ifPresent(clip -> clip.draw(graphics, seconds, x, y + FOOT_OFFSET * size, size));
+        return once.or(() ->
+                        unit.isMoving() ? assets.clip(layers, GameData.SpriteSheet.WALK, direction) : Optional.empty())
+                .or(() -> assets.clip(layers, GameData.SpriteSheet.STAND, direction))
+                .map(clip -> clip.place(seconds, x, y + FOOT_OFFSET * size, size));
     }
 
     /** Whether a point hits the sprite. The margin makes small or moving units easier to click. */

@@ -102,7 +102,7 @@ final class PlaneChunkSource implements ChunkLayer.ChunkSource {
         Graphics2D graphics = chunk.createGraphics();
         graphics.setComposite(AlphaComposite.Src);
         graphics.drawImage(
-                plane.paint(pixels.toRectangle(), plane.hasText() ? factor : 1, timeMs),
+                plane.paint(pixels.toRectangle(), factor, timeMs),
                 pixels.x() * factor - column * SIDE,
                 pixels.y() * factor - row * SIDE,
                 pixels.width() * factor,

@@ -1,11 +1,10 @@
 package dev.ninegrid.fx.view.scenery;
 
 import dev.ninegrid.fx.draw.ChunkLayer;
+import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.draw.Viewport;
-import dev.ninegrid.fx.platform.RenderPipeline;
 import java.awt.geom.Point2D;
 import java.util.concurrent.Executor;
-import javafx.scene.canvas.GraphicsContext;
 
 /**
  * Draws the chunks of layers that scroll together. Each method takes the camera's viewport and applies the parallax.
@@ -21,12 +20,9 @@ final class PlaneRenderer {
         chunks = new ChunkLayer(source, painterThread);
     }
 
-    /**
-     * Chooses the chunks' resolution. The software pipeline copies an image much faster than it enlarges one. Text is
-     * always painted at the screen's resolution, so that it is sharp.
-     */
+    /** Chooses the chunks' resolution. Text is painted at the screen's resolution, so that it is sharp. */
     static double resolutionFor(double zoom, boolean hasText) {
-        if ((RenderPipeline.IN_SOFTWARE || hasText) && zoom == Math.rint(zoom)) {
+        if (hasText && zoom == Math.rint(zoom)) {
             return zoom;
         }
         double near = ChunkLayer.resolutionNear(zoom);
@@ -49,8 +45,8 @@ final class PlaneRenderer {
         return source.isFlat(chunks.shownResolution());
     }
 
-    void draw(GraphicsContext graphics, Viewport camera) {
-        chunks.draw(graphics, shifted(camera));
+    void draw(Surface surface, Viewport camera) {
+        chunks.draw(surface, shifted(camera));
     }
 
     private Viewport shifted(Viewport camera) {

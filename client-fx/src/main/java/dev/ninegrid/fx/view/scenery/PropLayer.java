@@ -1,7 +1,8 @@
 package dev.ninegrid.fx.view.scenery;
 
-import dev.ninegrid.fx.draw.ImageConverter;
+import dev.ninegrid.fx.draw.Bitmap;
 import dev.ninegrid.fx.draw.PixelRect;
+import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.map.draw.LayerPlane;
 import java.awt.geom.Point2D;
@@ -11,25 +12,21 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.image.Image;
 import org.jspecify.annotations.Nullable;
 
 /** The trees, houses and other props near the viewport, which are sorted by depth together with the units. */
 public final class PropLayer {
     /** One prop. A unit whose feet are above its depth on the map is drawn behind it. */
-    public record Prop(Image image, int scale, double x, double y, double depth) {
+    public record Prop(Bitmap image, int scale, double x, double y, double depth) {
         Prop movedBy(double pixelsX, double pixelsY) {
             return new Prop(image, scale, x + pixelsX, y + pixelsY, depth + pixelsY);
         }
 
-        public void draw(GraphicsContext graphics, Viewport viewport) {
-            double left = viewport.x(x);
-            double top = viewport.y(y);
-            double right = viewport.x(x + image.getWidth() / scale);
-            double bottom = viewport.y(y + image.getHeight() / scale);
-            if (right > 0 && bottom > 0 && left < viewport.width() && top < viewport.height()) {
-                graphics.drawImage(image, left, top, right - left, bottom - top);
+        public void draw(Surface surface, Viewport viewport) {
+            PixelRect area =
+                    viewport.areaOf(x, y, x + (double) image.width() / scale, y + (double) image.height() / scale);
+            if (area.overlaps(viewport.screen())) {
+                surface.draw(image, area);
             }
         }
     }
@@ -41,7 +38,7 @@ public final class PropLayer {
     private final Executor painterThread;
 
     // Only the painter's thread touches this.
-    private final Map<BufferedImage, Image> converted = new WeakHashMap<>();
+    private final Map<BufferedImage, Bitmap> converted = new WeakHashMap<>();
 
     private VisibleProps listing = new VisibleProps(PixelRect.EMPTY, 1, List.of(), 0);
     private @Nullable CompletableFuture<VisibleProps> next;
@@ -87,7 +84,7 @@ public final class PropLayer {
     private VisibleProps list(PixelRect area, int textScale, long timeMs) {
         List<Prop> props = plane.billboards(area.toRectangle(), textScale, timeMs).stream()
                 .map(billboard -> new Prop(
-                        converted.computeIfAbsent(billboard.image(), ImageConverter::toFx),
+                        converted.computeIfAbsent(billboard.image(), Bitmap::of),
                         billboard.scale(),
                         billboard.x(),
                         billboard.y(),

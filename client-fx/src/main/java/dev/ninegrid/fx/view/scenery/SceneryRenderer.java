@@ -1,10 +1,10 @@
 package dev.ninegrid.fx.view.scenery;
 
 import dev.ninegrid.fx.async.BackgroundExecutors;
-import dev.ninegrid.fx.draw.ImageConverter;
+import dev.ninegrid.fx.draw.Bitmap;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.PixelRect;
-import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.fx.view.scenery.PropLayer.Prop;
 import dev.ninegrid.map.GameMap;
@@ -14,17 +14,14 @@ import dev.ninegrid.map.draw.LayerPlane;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import javafx.scene.canvas.GraphicsContext;
-import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 import org.jspecify.annotations.Nullable;
 
 /** Draws one map's ground, props, overhead layers and overview image. */
 public final class SceneryRenderer {
-    private static final int OVERVIEW_SIDE = 384;
+    private static final int OVERVIEW_SIDE = 768;
 
     private final GameMap map;
     private final Executor painterThread = BackgroundExecutors.serial("ninegrid-painter");
@@ -32,7 +29,7 @@ public final class SceneryRenderer {
     private final List<PlaneRenderer> overhead = new ArrayList<>();
     private final List<PropLayer> props = new ArrayList<>();
     private final Color background;
-    private @Nullable CompletableFuture<Image> overview;
+    private @Nullable CompletableFuture<Bitmap> overview;
 
     public SceneryRenderer(GameMap map) {
         this.map = map;
@@ -88,7 +85,7 @@ public final class SceneryRenderer {
         }
         if (ready && overview == null) {
             overview = CompletableFuture.supplyAsync(
-                    () -> ImageConverter.toFx(new MapPainter(map).overview(OVERVIEW_SIDE)),
+                    () -> Bitmap.of(new MapPainter(map).overview(OVERVIEW_SIDE)),
                     BackgroundExecutors.serial("ninegrid-overview"));
         }
         return ready;
@@ -100,23 +97,18 @@ public final class SceneryRenderer {
     }
 
     /** Covers the whole canvas, so it need not be cleared first. */
-    public void drawGround(ShapeRenderer shapes) {
-        GraphicsContext graphics = shapes.graphics();
-        Viewport viewport = shapes.viewport();
-        PixelRect picture = PixelRect.enclosing(
-                viewport.x(0),
-                viewport.y(0),
-                viewport.x(viewport.mapBounds().right()),
-                viewport.y(viewport.mapBounds().bottom()));
-        shapes.fillAllBut(picture, Palette.NIGHT);
+    public void drawGround(Surface surface, Viewport viewport) {
+        PixelRect picture = pictureOf(viewport);
+        if (!picture.contains(viewport.screen())) {
+            surface.fill(viewport.screen(), Palette.NIGHT);
+        }
         if (ground.stream().noneMatch(view -> view.isOpaque(viewport))) {
-            graphics.setFill(background);
-            graphics.fillRect(picture.x(), picture.y(), picture.width(), picture.height());
+            surface.fill(picture, background);
         }
         if (!ground.isEmpty() && !ground.get(0).covers(viewport)) {
-            drawOverview(graphics, viewport);
+            drawOverview(surface, viewport);
         }
-        ground.forEach(view -> view.draw(graphics, viewport));
+        ground.forEach(view -> view.draw(surface, viewport));
     }
 
     /** Farthest first. */
@@ -132,23 +124,19 @@ public final class SceneryRenderer {
                         .toList();
     }
 
-    public void drawOverhead(GraphicsContext graphics, Viewport viewport) {
-        overhead.forEach(view -> view.draw(graphics, viewport));
+    public void drawOverhead(Surface surface, Viewport viewport) {
+        overhead.forEach(view -> view.draw(surface, viewport));
     }
 
     /** Draws the whole map from the overview image, if that has been painted yet. */
-    public void drawOverview(GraphicsContext graphics, Viewport viewport) {
-        PixelRect picture = viewport.mapBounds();
-        overview()
-                .ifPresent(image -> graphics.drawImage(
-                        image,
-                        viewport.x(0),
-                        viewport.y(0),
-                        viewport.x(picture.right()) - viewport.x(0),
-                        viewport.y(picture.bottom()) - viewport.y(0)));
+    public void drawOverview(Surface surface, Viewport viewport) {
+        if (overview != null && overview.isDone()) {
+            surface.draw(overview.join(), pictureOf(viewport));
+        }
     }
 
-    private Optional<Image> overview() {
-        return overview != null && overview.isDone() ? Optional.of(overview.join()) : Optional.empty();
+    private static PixelRect pictureOf(Viewport viewport) {
+        return viewport.areaOf(
+                0, 0, viewport.mapBounds().right(), viewport.mapBounds().bottom());
     }
 }

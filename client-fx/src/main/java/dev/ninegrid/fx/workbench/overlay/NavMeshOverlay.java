@@ -3,6 +3,7 @@ package dev.ninegrid.fx.workbench.overlay;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.fx.async.BackgroundExecutors;
+import dev.ninegrid.fx.draw.CanvasSurface;
 import dev.ninegrid.fx.draw.ChunkLayer;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
@@ -149,7 +150,7 @@ public final class NavMeshOverlay extends ToolPanel {
                     viewport.zoom() == lastZoom ? viewport.zoom() : ChunkLayer.resolutionNear(viewport.zoom());
             lastZoom = viewport.zoom();
             baked.picture().update(viewport, resolution, 0);
-            baked.picture().draw(shapes.graphics(), viewport);
+            baked.picture().draw(new CanvasSurface(shapes.graphics()), viewport);
             polygonCount.setText(tr("Convex polygons: %,d", baked.polygons()));
         }
     }

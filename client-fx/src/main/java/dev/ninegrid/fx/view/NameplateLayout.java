@@ -1,0 +1,41 @@
+package dev.ninegrid.fx.view;
+
+import dev.ninegrid.fx.draw.PixelRect;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Decides which names can be shown in one render pass. A name is never moved away from its unit. It is left out if it
+ * would cover an earlier name, or another unit's body or bars, since it could then be read as that unit's.
+ */
+final class NameplateLayout {
+    private record Occupied(int unitId, PixelRect area) {}
+
+    private final List<Occupied> occupied = new ArrayList<>();
+    private final List<PixelRect> names = new ArrayList<>();
+
+    /** Keeps other units' names off an area. */
+    void reserve(int unitId, PixelRect area) {
+        occupied.add(new Occupied(unitId, area));
+    }
+
+    /**
+     * Call for the most important name first. Returns whether it is shown.
+     *
+     * @param insists whether it may cover bodies and bars
+     */
+    boolean place(int unitId, PixelRect name, boolean insists) {
+        for (PixelRect earlier : names) {
+            if (earlier.overlaps(name)) {
+                return false;
+            }
+        }
+        for (int i = 0; !insists && i < occupied.size(); i++) {
+            if (occupied.get(i).unitId() != unitId && occupied.get(i).area().overlaps(name)) {
+                return false;
+            }
+        }
+        names.add(name);
+        return true;
+    }
+}
