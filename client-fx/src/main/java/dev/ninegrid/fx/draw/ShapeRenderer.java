@@ -58,7 +58,7 @@ public record ShapeRenderer(GraphicsContext graphics, Viewport viewport, LabelRe
     }
 
     /** The hole is in device pixels. */
-    public void fillAllBut(PixelRect hole, Color color) {
+    private void fillAllBut(PixelRect hole, Color color) {
         graphics.setFill(color);
         fillBetween(0, 0, viewport.width(), hole.y());
         fillBetween(0, hole.y(), hole.x(), hole.bottom());

@@ -85,7 +85,8 @@ public final class GameAssets {
                 : portrait(sprites, side);
     }
 
-    private Optional<Image> portrait(List<String> sprites, int side) {
+    /** Some sprites drawn over each other, lowest first, and framed as by {@link #portrait(String, int)}. */
+    public Optional<Image> portrait(List<String> sprites, int side) {
         return clip(sprites, GameData.SpriteSheet.STAND, TOWARD_VIEWER).flatMap(clip -> portraits.of(clip.at(0), side));
     }
 

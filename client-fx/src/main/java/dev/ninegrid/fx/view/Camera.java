@@ -57,6 +57,7 @@ public final class Camera {
     private @Nullable Point2D draggedTo;
     private Point2D easingOffset = Point2D.ZERO;
     private boolean startsEasing;
+    private boolean centred;
     private boolean aoiOverview;
     private boolean leavingOverview;
 
@@ -66,6 +67,12 @@ public final class Camera {
         aoiOverview = on;
         chosenOverviewTile = null;
         recentre();
+    }
+
+    /** Keeps the player in the middle even at the map's edge, as while a panel covers one side of the view. */
+    public void setCentred(boolean on) {
+        startsEasing |= centred != on;
+        centred = on;
     }
 
     public void recentre() {
@@ -192,9 +199,9 @@ public final class Camera {
     }
 
     /** Stops at the map's edge, unless that would put the player under the panels at the window's edge. */
-    private static double follow(double player, double viewport, double map) {
+    private double follow(double player, double viewport, double map) {
         double onMap = viewport >= map ? map / 2 : clamp(player, viewport / 2, map - viewport / 2);
-        return clamp(onMap, player - viewport * MAX_OFF_CENTRE, player + viewport * MAX_OFF_CENTRE);
+        return centred ? player : clamp(onMap, player - viewport * MAX_OFF_CENTRE, player + viewport * MAX_OFF_CENTRE);
     }
 
     private Point2D withinReach(CameraInput input, Point2D wantedCentre) {

@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.view;
 
+import java.util.HashSet;
+import dev.ninegrid.client.PartyMember;
 import dev.ninegrid.fx.draw.CanvasSurface;
 import dev.ninegrid.fx.draw.LabelRenderer;
 import dev.ninegrid.fx.draw.MapOverlay;
@@ -130,8 +132,14 @@ public final class MapOverview extends StackPane {
                     new Footprint(portal.area()).middle(),
                     small));
         }
+        var party = new HashSet<Integer>();
+        for (PartyMember member : state.view().party()) {
+            party.add(member.unit());
+            state.view().unit(member.unit()).map(Unit::position).or(member::position).ifPresent(position ->
+                    placed.add(place(new Symbol(MapDot.PARTY_MEMBER, MapDot.PARTY_MEMBER.color(), scale), position, small)));
+        }
         for (Unit unit : state.view().units()) {
-            if (hasSymbol(unit) && unit.id() != state.own().unit().id()) {
+            if (hasSymbol(unit) && !party.contains(unit.id()) && unit.id() != state.own().unit().id()) {
                 placed.add(place(symbolOf(unit, scale), unit.position(), small));
             }
         }

@@ -139,7 +139,7 @@ final class NameplateRenderer {
                         .draw(
                                 shapes.graphics(),
                                 name,
-                                colorOf(sprite.unit(), units, state),
+                                colorOf(sprite.unit(), units),
                                 sprite.x(),
                                 bottom,
                                 density);
@@ -201,7 +201,7 @@ final class NameplateRenderer {
         return unit.away() ? tr("%s (away)", name) : state.isHidden(unit) ? tr("%s (hidden)", name) : name;
     }
 
-    private Color colorOf(Unit unit, UnitRenderer units, RenderState state) {
+    private Color colorOf(Unit unit, UnitRenderer units) {
         return units.isOwn(unit) ? Palette.GOLD : unit.away() ? Palette.MUTED : visuals.colorOf(unit);
     }
 }

@@ -271,6 +271,14 @@ public final class HandlerDispatcher {
     }
 
     /** Reports are rate-limited, since a handler that fails in every frame would otherwise fill the disk. */
+    /** Reports a mistake that does not stop a handler. Those of one topic are reported once in a while. */
+    public void warn(String topic, String problem) {
+        if (!isRecent(lastReports.get(topic))) {
+            lastReports.put(topic, clock.getAsLong());
+            faultListener.report(UntrustedText.clean(where.get() + ": " + problem), null);
+        }
+    }
+
     private void reportFault(HandlerCall call, @Nullable Unit unit, String problem, @Nullable Throwable cause) {
         String key = call.site + (cause == null ? "" : cause.getClass().getName());
         if (!isRecent(lastReports.get(key))) {

@@ -5,6 +5,6 @@ import org.jspecify.annotations.Nullable;
 /** Receives reports about a game's handlers that fail or take too long. */
 @FunctionalInterface
 public interface HandlerFaultListener {
-    /** The cause is null for a handler that is only slow. */
+    /** The cause is null for a warning, such as of a handler that is only slow. */
     void report(String message, @Nullable Throwable cause);
 }

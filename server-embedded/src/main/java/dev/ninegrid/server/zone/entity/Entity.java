@@ -448,6 +448,9 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
             invalidateObstacle();
             context.transaction().onCommit(this::publishOpen);
         }
+        if (value instanceof String sprite && kindData.layers().contains(declared.name())) {
+            LayerCheck.warnIfUnknown(context, declared.name(), sprite);
+        }
         if (declared.visibility() == Attribute.Visibility.ALL) {
             issueOnCommit(new Command.Assign(id, declared.name(), value));
         }
