@@ -27,6 +27,9 @@ public final class PortalHitTester {
     /** How far up a wall a door may be drawn, in tile widths. */
     private static final int DOOR_HEIGHT = 2;
 
+    /** How tall an arch made of tiles may be, in tile widths. */
+    private static final int ARCH_HEIGHT = 3;
+
     private final Projection projection;
     private final Rectangle picture;
     private final List<PortalBox> portals;
@@ -69,8 +72,8 @@ public final class PortalHitTester {
     }
 
     /**
-     * The area of the portal that a click means: on the portal itself, on a picture that stands on it, or on the wall
-     * just above it.
+     * The area of the portal that a click means: on the portal itself, on a picture that stands on it or covers it,
+     * on an arch of tiles, or on the wall just above it.
      *
      * @param click the ground under the pointer
      * @param onWall whether no unit can stand there
@@ -83,8 +86,9 @@ public final class PortalHitTester {
                 .filter(portal -> new Footprint(portal.area()).contains(click))
                 .findFirst()
                 .or(() -> portals.stream()
-                        .filter(portal -> pictures.stream().anyMatch(drawn -> standsOn(drawn, portal.box()))
-                                || (onWall && isAbove(x, y, portal.box())))
+                        .filter(portal -> pictures.stream().anyMatch(drawn -> belongsTo(drawn, portal.box(), y))
+                                || isUnderTiles(x, y, portal.box())
+                                || (onWall && isAbove(x, y, portal.box(), DOOR_HEIGHT)))
                         .min(Comparator.comparingDouble(portal -> Math.hypot(
                                 portal.box().getCenterX() - x, portal.box().getCenterY() - y))))
                 .map(PortalBox::area);
@@ -111,20 +115,34 @@ public final class PortalHitTester {
                 item.appearance().height());
     }
 
-    private boolean standsOn(Rectangle2D drawn, Rectangle2D portal) {
+    /** A picture whose foot is in front of the portal counts only from the portal upward. */
+    private boolean belongsTo(Rectangle2D drawn, Rectangle2D portal, double clickY) {
         double foot = drawn.getMaxY();
         double slack = projection.tileHeight() / 2.0;
+        boolean standsOn = foot >= portal.getMinY() - slack && foot <= portal.getMaxY() + slack;
+        boolean covers = drawn.contains(portal.getCenterX(), portal.getCenterY()) && clickY <= portal.getMaxY();
         return drawn.getWidth() <= WIDEST_PICTURE * Math.max(portal.getWidth(), projection.tileWidth())
                 && drawn.getMinX() < portal.getCenterX()
                 && portal.getCenterX() < drawn.getMaxX()
-                && foot >= portal.getMinY() - slack
-                && foot <= portal.getMaxY() + slack;
+                && (standsOn || covers);
     }
 
-    private boolean isAbove(double x, double y, Rectangle2D portal) {
+    /** The middle of an arch may have no tile, so a tile higher up counts too. */
+    private boolean isUnderTiles(double x, double y, Rectangle2D portal) {
+        if (!isAbove(x, y, portal, ARCH_HEIGHT)) {
+            return false;
+        }
+        double top = portal.getMinY() - ARCH_HEIGHT * projection.tileWidth();
+        var column = new Rectangle2D.Double(x + picture.x, top + 1 + picture.y, 0, Math.max(0, y - top - 1));
+        var found = new ArrayList<DrawItem>();
+        standingTileLayers.forEach(layer -> layer.visit(column, found::add));
+        return found.stream().anyMatch(item -> item.appearance().height() <= projection.tileHeight());
+    }
+
+    private boolean isAbove(double x, double y, Rectangle2D portal, int tiles) {
         return x >= portal.getMinX()
                 && x <= portal.getMaxX()
                 && y <= portal.getCenterY()
-                && y >= portal.getMinY() - DOOR_HEIGHT * projection.tileWidth();
+                && y >= portal.getMinY() - tiles * projection.tileWidth();
     }
 }

@@ -60,6 +60,8 @@ public record CanvasSurface(GraphicsContext graphics) implements Surface {
     public void multiply(LightMap light) {
         PixelRect area = light.imageArea();
         graphics.save();
+        // JavaFX applies the opacity of the previous operation to the blend's whole result, so this one resets it.
+        fill(new PixelRect(0, 0, 1, 1), Color.TRANSPARENT);
         graphics.setImageSmoothing(true);
         graphics.setGlobalBlendMode(BlendMode.MULTIPLY);
         graphics.drawImage(light.toImage(), area.x(), area.y(), area.width(), area.height());

@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.view;
 
-import java.util.HashSet;
 import dev.ninegrid.client.PartyMember;
 import dev.ninegrid.fx.draw.CanvasSurface;
 import dev.ninegrid.fx.draw.LabelRenderer;
@@ -21,6 +20,7 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -123,7 +123,7 @@ public final class MapOverview extends StackPane {
 
     private void drawSymbols(GraphicsContext graphics, Viewport small, List<Portal> portals, RenderState state) {
         int scale =
-                (int) Math.max(1, Math.rint(small.density())) * (Math.min(maxWidth, maxHeight) < LARGE_SIDE ? 1 : 2);
+                (int) Math.max(1, Math.rint(small.density() * (Math.min(maxWidth, maxHeight) < LARGE_SIDE ? 1 : 2)));
         // In a crowd, many units fall on one pixel.
         var placed = new LinkedHashSet<PlacedSymbol>();
         for (Portal portal : portals) {
@@ -135,11 +135,17 @@ public final class MapOverview extends StackPane {
         var party = new HashSet<Integer>();
         for (PartyMember member : state.view().party()) {
             party.add(member.unit());
-            state.view().unit(member.unit()).map(Unit::position).or(member::position).ifPresent(position ->
-                    placed.add(place(new Symbol(MapDot.PARTY_MEMBER, MapDot.PARTY_MEMBER.color(), scale), position, small)));
+            state.view()
+                    .unit(member.unit())
+                    .map(Unit::position)
+                    .or(member::position)
+                    .ifPresent(position -> placed.add(place(
+                            new Symbol(MapDot.PARTY_MEMBER, MapDot.PARTY_MEMBER.color(), scale), position, small)));
         }
         for (Unit unit : state.view().units()) {
-            if (hasSymbol(unit) && !party.contains(unit.id()) && unit.id() != state.own().unit().id()) {
+            if (hasSymbol(unit)
+                    && !party.contains(unit.id())
+                    && unit.id() != state.own().unit().id()) {
                 placed.add(place(symbolOf(unit, scale), unit.position(), small));
             }
         }

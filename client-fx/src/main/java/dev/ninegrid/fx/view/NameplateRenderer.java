@@ -136,13 +136,7 @@ final class NameplateRenderer {
                 next.put(id, opacity);
                 shapes.graphics().setGlobalAlpha(opacity);
                 shapes.labels()
-                        .draw(
-                                shapes.graphics(),
-                                name,
-                                colorOf(sprite.unit(), units),
-                                sprite.x(),
-                                bottom,
-                                density);
+                        .draw(shapes.graphics(), name, colorOf(sprite.unit(), units), sprite.x(), bottom, density);
                 if (!bars.containsKey(id)) {
                     drawTip(new CanvasSurface(shapes.graphics()), sprite, bottom, LabelRenderer.BACKGROUND);
                 }

@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.view;
 
-import static dev.ninegrid.fx.testing.ColouredTileMap.GREEN;
 import static dev.ninegrid.fx.testing.ColouredTileMap.RED;
 import static dev.ninegrid.fx.testing.ColouredTileMap.ROSES;
 import static dev.ninegrid.fx.testing.WindowHarness.await;
@@ -19,6 +18,7 @@ import dev.ninegrid.fx.testing.ColouredTileMap;
 import dev.ninegrid.fx.testing.Screenshot;
 import dev.ninegrid.fx.testing.WindowDriver;
 import dev.ninegrid.fx.testing.WindowFixture;
+import dev.ninegrid.fx.testing.WindowHarness;
 import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
@@ -32,12 +32,14 @@ class LooksWindowTest extends WindowFixture {
     private static final int GOLD = 0xffffd166;
 
     @Test
-    void tintDarkensTheMapButNotALightOrAName() throws IOException {
+    void tintDarkensTheMapButNotALightOrAName() throws Exception {
         Path game = folder.resolve("night");
-        Path map = ColouredTileMap.plain(60).writeIn(Files.createDirectories(game.resolve("maps")));
+        ColouredTileMap.plain(60).writeIn(Files.createDirectories(game.resolve("maps")));
         Files.writeString(game.resolve("game.json"), """
                 {"maps": {"meadow": {"tint": "#404040"}}, "units": {"player": {"light": 5}}}""");
-        WindowDriver ada = harness.play(map, "Ada");
+        harness.close();
+        harness = new WindowHarness(folder, game, 0);
+        WindowDriver ada = harness.play(null, "Ada");
 
         await("a name in full colour", () -> ada.picture().count(GOLD) > 0);
         await("the fade to end", () -> greenAt(ada, 7) == 0x28);
@@ -48,7 +50,10 @@ class LooksWindowTest extends WindowFixture {
     @Test
     void playerUnderARoofShowsAsASilhouette() throws IOException {
         WindowDriver ada = harness.play(
-                ColouredTileMap.plain(40).layer("Over", (x, y) -> x > 22 ? ROSES : 0).writeIn(folder), "Ada");
+                ColouredTileMap.plain(40)
+                        .layer("Over", (x, y) -> x > 22 ? ROSES : 0)
+                        .writeIn(folder),
+                "Ada");
         var under = Position.ofTiles(25.5, 20.5);
 
         ada.say("/goto 25.5 20.5");
@@ -67,7 +72,8 @@ class LooksWindowTest extends WindowFixture {
     @Test
     void clickOnTheMiddleOfTheArchLeadsToTheForest() {
         WindowDriver ada = harness.play(null, "Ada");
-        Position foot = onFx(() -> new Footprint(ada.map().map().orElseThrow().portals().get(0).area()).middle());
+        Position foot = onFx(() ->
+                new Footprint(ada.map().map().orElseThrow().portals().get(0).area()).middle());
         var near = new Position(foot.x() - 3_000, foot.y() - 3_000);
         doOnFx(() -> ada.client().walkTo(near));
         await("the arch", () -> ada.view().self().position().distanceTo(near) < 1_500);
@@ -94,7 +100,11 @@ class LooksWindowTest extends WindowFixture {
         for (int y = 2; y < 120; y += 5) {
             for (int x = 2; x < 120; x += 5) {
                 for (int shift = 0; shift < 24; shift += 8) {
-                    assertEquals(raster.pixelAt(x, y) >> shift & 0xFF, canvas.pixelAt(x, y) >> shift & 0xFF, 16, x + ", " + y);
+                    assertEquals(
+                            raster.pixelAt(x, y) >> shift & 0xFF,
+                            canvas.pixelAt(x, y) >> shift & 0xFF,
+                            16,
+                            x + ", " + y);
                 }
             }
         }

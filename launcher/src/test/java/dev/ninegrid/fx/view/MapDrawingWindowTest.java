@@ -13,6 +13,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.fx.draw.PixelRect;
 import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.fx.testing.ColouredTileMap;
 import dev.ninegrid.fx.testing.Screenshot;
@@ -25,6 +26,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import javafx.scene.canvas.Canvas;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -83,7 +85,17 @@ class MapDrawingWindowTest extends WindowFixture {
 
         ada.say("/goto 22.5 20.8");
         ada.awaitArrivalAt(Position.ofTiles(22.5, 20.8));
-        await("the bush to hide the unit", () -> ada.picture().count(RED) == wholeBush);
+        // Nothing of the unit's own colours is left there: only the bush, and the silhouette's two on top of it.
+        await("the bush to hide the unit", () -> {
+            Screenshot picture = ada.picture();
+            PixelRect bush = ada.viewport().areaOf(22 * 32, 20 * 32, 23 * 32, 21 * 32);
+            return IntStream.range(0, bush.width() * bush.height())
+                            .map(i ->
+                                    picture.at(bush.x() + i % bush.width(), bush.y() + Math.floorDiv(i, bush.width())))
+                            .distinct()
+                            .count()
+                    <= 3;
+        });
     }
 
     @Test

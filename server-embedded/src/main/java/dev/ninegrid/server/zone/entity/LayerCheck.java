@@ -11,9 +11,11 @@ final class LayerCheck {
     static void warnIfUnknown(ZoneContext context, String layer, String sprite) {
         Set<String> known = context.game().data().sprites().keySet();
         if (!sprite.isEmpty() && !known.contains(sprite)) {
-            context.dispatcher().warn("layer " + layer,
-                    "the layer '%s' is set to '%s', which is not in \"sprites\" in game.json, so it is not drawn. Add it, or correct it; %s."
-                            .formatted(layer, UntrustedText.excerpt(sprite), GameNames.choices(known)));
+            context.dispatcher()
+                    .warn(
+                            "layer " + layer,
+                            "the layer '%s' is set to '%s', which is not in \"sprites\" in game.json, so it is not drawn. Add it, or correct it; %s."
+                                    .formatted(layer, UntrustedText.excerpt(sprite), GameNames.choices(known)));
         }
     }
 }
