@@ -76,4 +76,15 @@ class ClientGameDataTest {
         assertEquals(new ClientGameData(read(SHOWN), VISIBLE, false).json(), sent.json());
         assertEquals(Map.of("1.png", "1.png", "2.png", "2.png", "art/rat.png", "3.png"), sent.imageNames());
     }
+
+    @Test
+    void gameWithDialogsSendsTheSpritesThatOnlyAnOptionMayShow() throws GameException {
+        GameData data = read("{\"sprites\": {\"witch\": {\"image\": \"witch.png\"}}}");
+
+        assertEquals(
+                Set.of(), new ClientGameData(data, VISIBLE, false).imageNames().keySet());
+        assertEquals(
+                Set.of("witch.png"),
+                new ClientGameData(data, VISIBLE, true).imageNames().keySet());
+    }
 }

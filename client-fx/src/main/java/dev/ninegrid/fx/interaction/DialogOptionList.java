@@ -27,17 +27,17 @@ import javafx.scene.layout.StackPane;
  * picture also have a short text.
  */
 final class DialogOptionList extends GridPane {
-    static final int NUMBERED_OPTIONS = 9;
-
+    private static final int NUMBERED_OPTIONS = 9;
     private static final PseudoClass HIGHLIGHTED = PseudoClass.getPseudoClass("highlighted");
     private static final int MAX_COLUMNS = 4;
     private static final int MAX_TILE_TEXT = 20;
     private static final int TILE_PICTURE_SIDE = 60;
-    private static final int ROW_PICTURE_SIDE = 32;
+    private static final int ROW_PICTURE_SIDE = 44;
 
     private final List<Button> buttons = new ArrayList<>();
     private final IntConsumer onChosen;
     private int highlighted = -1;
+    private int numbered;
 
     /** @param onChosen is given the option's index */
     DialogOptionList(IntConsumer onChosen) {
@@ -45,8 +45,9 @@ final class DialogOptionList extends GridPane {
         getStyleClass().add("options");
     }
 
-    /** The highlight stays where it is. */
-    void show(List<DialogPrompt.Answer> options, GameAssets assets) {
+    /** The highlight stays where it is. Beside a text field the options have no numbers, since digits are text. */
+    void show(List<DialogPrompt.Answer> options, boolean withNumbers, GameAssets assets) {
+        numbered = withNumbers ? NUMBERED_OPTIONS : 0;
         List<DialogPrompt.Answer> pictured =
                 options.stream().filter(option -> !option.sprites().isEmpty()).toList();
         boolean usesTiles = pictured.size() > 1
@@ -82,8 +83,9 @@ final class DialogOptionList extends GridPane {
                 UntrustedText.isolated(assets.translator().line(option.text())),
                 () -> onChosen.accept(index));
         button.getStyleClass().add("option");
-        var number = new Label(index < NUMBERED_OPTIONS ? String.valueOf(index + 1) : "");
+        var number = new Label(index < numbered ? String.valueOf(index + 1) : "");
         number.getStyleClass().add("number");
+        number.setManaged(numbered > 0);
         if (isTile) {
             button.getStyleClass().add("tile");
             var graphic = new StackPane(picture(option, TILE_PICTURE_SIDE, assets), number);

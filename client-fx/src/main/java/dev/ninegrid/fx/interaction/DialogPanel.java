@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows one of the game's dialogs: the speaker, the text, the text field and the options. */
 final class DialogPanel extends VBox implements InteractionPanel {
-    private static final int PORTRAIT_SIDE = 56;
+    private static final int PORTRAIT_SIDE = 60;
     private static final double MAX_TEXT_HEIGHT = 220;
     private static final double MAX_OPTIONS_HEIGHT = 300;
     private static final double MIN_TEXT_HEIGHT = 60;
@@ -143,7 +143,7 @@ final class DialogPanel extends VBox implements InteractionPanel {
         fieldLabel.setText(
                 next.textField().map(shown -> translator.line(shown.label())).orElse(""));
         field.setAccessibleText(fieldLabel.getText());
-        options.show(next.options(), assets);
+        options.show(next.options(), next.textField().isEmpty(), assets);
         keyHint.setText(keyHint(next));
         close.setText(tr("Close (Esc)"));
         include(textScroll, !next.text().isEmpty());
@@ -168,7 +168,7 @@ final class DialogPanel extends VBox implements InteractionPanel {
         }
         return shown.textField().isPresent()
                 ? tr("Enter answers, and ↑ ↓ pick the option.")
-                : tr("Press a number, or use the arrows and Enter.");
+                : tr("Press a number, or ↑ ↓ and Enter.");
     }
 
     private static void include(Node part, boolean shown) {
@@ -219,7 +219,7 @@ final class DialogPanel extends VBox implements InteractionPanel {
             }
             default -> {
                 int number = code.isDigitKey() ? numberOf(code) : 0;
-                if (isTyping || !hasOptions || number == 0) {
+                if (dialog.textField().isPresent() || !hasOptions || number == 0) {
                     return false;
                 }
                 choose(number - 1);
