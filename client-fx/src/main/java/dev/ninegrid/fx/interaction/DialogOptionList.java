@@ -110,7 +110,7 @@ final class DialogOptionList extends GridPane {
 
     private static Node picture(DialogPrompt.Answer option, int side, GameAssets assets) {
         var frame = new StackPane(
-                new ImageView(assets.portrait(option.sprites().get(0), side).orElse(null)));
+                new ImageView(assets.portrait(option.sprites(), side).orElse(null)));
         frame.setMinSize(side, side);
         return frame;
     }
