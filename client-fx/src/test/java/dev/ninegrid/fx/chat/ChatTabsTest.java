@@ -1,7 +1,9 @@
 package dev.ninegrid.fx.chat;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import java.time.Duration;
 import dev.ninegrid.client.ChatLine;
 import java.time.Instant;
 import java.util.List;
@@ -18,15 +20,30 @@ class ChatTabsTest {
     }
 
     @Test
-    void publicLinesCountOnlyWhileOutOfSightAndPersonalOnesUntilAnswered() {
+    void linesCountOnlyWhileOutOfSight() {
         hear("world", false, false);
         hear("party", false, false);
-        assertEquals(List.of(0, 1), List.of(tabs.of("world").unread, tabs.of("party").unread));
+        assertFalse(tabs.hasUnread());
 
         tabs.select("map");
         hear("world", false, false);
         hear("party", true, false);
         assertEquals(List.of(1, 0), List.of(tabs.of("world").unread, tabs.of("party").unread));
+
+        hear("party", false, false);
+        tabs.select(ChatTabs.ALL);
+        assertFalse(tabs.hasUnread());
+    }
+
+    @Test
+    void whisperFadesLaterThanAnOrdinaryLine() {
+        var whisper = new ChatLine("whisper", "Bo", "Ada", List.of(), Instant.EPOCH, false, false, false);
+        var ordinary = new ChatLine("world", "Bo", "", List.of(), Instant.EPOCH, false, false, false);
+        long later = Duration.ofSeconds(30).toNanos();
+
+        assertEquals(1, new ChatEntry(ordinary, false, 0).opacityAt(0));
+        assertEquals(0, new ChatEntry(ordinary, false, 0).opacityAt(later));
+        assertEquals(1, new ChatEntry(whisper, false, 0).opacityAt(later));
     }
 
     @Test

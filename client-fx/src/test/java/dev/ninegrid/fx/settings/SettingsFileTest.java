@@ -26,6 +26,8 @@ class SettingsFileTest {
         Path file = folder.resolve("new folder/settings.json");
         PlayerSettings chosen = PlayerSettings.NONE
                 .withName("小明 \"<b>\"")
+                .withUiScale(150)
+.withVolumes(new Volumes(5, 0, 100))
                 .withAddress("[::1]:7000")
                 .withLanguage(Language.SIMPLIFIED_CHINESE)
                 .withWorkbench(new WorkbenchLayout(true, 500, List.of("ask", "a later tool")))
@@ -81,6 +83,30 @@ class SettingsFileTest {
 
         assertEquals(Optional.empty(), settings.problem());
         assertEquals(meant, settings.current().language());
+    }
+
+    @Test
+    void earlierFileThatUsesTheNewKeysAndLettersOpensWhole() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("s.json"),
+                "{\"version\":1,\"name\":\"Ada\",\"volume\":\"loud\",\"uiScale\":9000,\"keys\":{\"run\":\"M\"}}");
+        var settings = new SettingsFile(file);
+        settings.save(settings.current().withAddress("example"));
+
+        PlayerSettings read = new SettingsFile(file).current();
+        assertEquals(Optional.empty(), settings.problem());
+        assertEquals(List.of("Ada", 200, Volumes.DEFAULT), List.of(read.name(), read.uiScale(), read.volumes()));
+        assertEquals(Optional.of(KeyAction.RUN), read.keys().actionOf(KeyCode.M));
+        assertTrue(Files.readString(file).contains("\"volume\": \"loud\""));
+    }
+
+    @Test
+    void gameTakesOnlyTheNewDefaultKeys() {
+        KeyBindings keys = KeyBindings.DEFAULT.with(KeyAction.HIDE_HUD, List.of(KeyCode.H)).inGame(any -> true);
+
+        assertEquals(Optional.empty(), keys.actionOf(KeyCode.M));
+        assertEquals(Optional.of(KeyAction.HIDE_HUD), keys.actionOf(KeyCode.H));
+        assertEquals(Optional.of(KeyAction.UP), keys.actionOf(KeyCode.W));
     }
 
     @Test

@@ -100,17 +100,19 @@ class ChatWindowTest extends WindowFixture {
         ada.clickMenuItem("Whisper to Ada 2");
         ada.write("psst");
         ada.press(KeyCode.ENTER);
-        second.awaitText("#tab-whisper", "1");
+        second.awaitText("#chat-log", "From Ada: psst");
+        assertEquals("Whisper", onFx(() -> second.textOf("#tab-whisper")));
         second.say("/r yes");
         ada.awaitText("#chat-log", "From Ada 2: yes");
 
         ada.clickText(".name", "Ada 2");
         ada.clickMenuItem("Invite to party");
         second.clickText(".invitation", "Accept");
-        second.click("#tab-party");
-        second.say("only us");
+        openTab(second, "party");
+        second.write("only us");
+        second.press(KeyCode.ENTER);
         ada.awaitText("#chat-log", "Party Ada 2: only us");
-        ada.click("#tab-whisper");
+        openTab(ada, "whisper");
         await("the whispers alone", () -> ada.chatLines().equals(List.of("To Ada 2: psst", "From Ada 2: yes")));
         assertEquals("Whisper", onFx(() -> ada.textOf("#tab-whisper")));
     }
@@ -118,8 +120,7 @@ class ChatWindowTest extends WindowFixture {
     @Test
     void lineTypedForAPartyThatHasEndedGoesNowhereElse() {
         ada.say("/party create");
-        ada.click("#tab-party");
-        ada.startChatting();
+        openTab(ada, "party");
         ada.write("our secret");
         onFx(ada::client)
                 .chat(new ChatCommand.ManageGroup(ChatCommand.GroupKind.PARTY, ChatCommand.GroupAction.LEAVE, "", ""))
@@ -139,6 +140,7 @@ class ChatWindowTest extends WindowFixture {
         second.clickText(".place", "[4, 5]");
         second.awaitArrivalAt(Position.ofTiles(4, 5));
 
+        open(second);
         second.doubleClick(".line.mention .time");
         second.press(KeyCode.SHORTCUT, KeyCode.C);
         assertEquals(
@@ -166,6 +168,45 @@ class ChatWindowTest extends WindowFixture {
         ada.awaitText("#chat-log", "line 99999");
     }
 
+    @Test
+    void idleChatLetsClicksThroughItsLinesAndAnOpenOneDoesNot() {
+        ada.say("click through me");
+        ada.awaitText("#chat-log", "click through me");
+        await("an idle chat", () -> ada.shows("#chat:idle"));
+        double idleHeight = onFx(() -> ada.node("#chat").getLayoutBounds().getHeight());
+        ada.clickText(".words", "click through me");
+        await("a walk", () -> ada.view().self().isMoving());
+
+        open(ada);
+        assertTrue(onFx(() -> ada.node("#chat").getLayoutBounds().getHeight()) > idleHeight);
+        ada.clickText(".words", "click through me");
+        assertTrue(onFx(() -> ada.focusOwner().equals(ada.chatField())));
+    }
+
+    @Test
+    void failedCommandLeavesTheBoxAndStaysInTheHistory() {
+        ada.say("/nonsense");
+        ada.awaitText("#chat-log", "There is no command /nonsense");
+        ada.say("/party leave");
+        await("the server's refusal", () -> ada.node("#chat-log").lookupAll(".warned").size() == 2);
+        assertEquals("", onFx(() -> ada.chatField().getText()));
+
+        ada.startChatting();
+        ada.press(KeyCode.UP);
+        ada.press(KeyCode.UP);
+        assertEquals("/nonsense", onFx(() -> ada.chatField().getText()));
+    }
+
+    private static void open(WindowDriver player) {
+        player.startChatting();
+        await("the chat to open", () -> !player.shows("#chat:idle"));
+    }
+
+    private static void openTab(WindowDriver player, String channel) {
+        open(player);
+        player.click("#tab-" + channel);
+    }
+
     private void flood(int from, int to) {
         doOnFx(() -> {
             var panel = (ChatPanel) ada.node("#chat");
@@ -184,6 +225,6 @@ class ChatWindowTest extends WindowFixture {
 
     /** All that follows the welcome. */
     private static List<String> heardBy(WindowDriver player) {
-        return onFx(player::chatLines).stream().skip(1).toList();
+        return onFx(player::chatLines).stream().filter(line -> !line.startsWith("Welcome")).toList();
     }
 }

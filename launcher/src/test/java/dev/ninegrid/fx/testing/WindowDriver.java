@@ -128,6 +128,13 @@ public final class WindowDriver {
         clickDot(onFx(() -> new Point2D(viewport().x(place), viewport().y(place))));
     }
 
+    public void rightClickGround(Position place) {
+        awaitStillCamera();
+        raise();
+        robot.rightClickOn(
+                onFx(() -> map().localToScreen(viewport().x(place), viewport().y(place))), Motion.DIRECT);
+    }
+
     public void clickDot(Point2D dot) {
         raise();
         robot.clickOn(onFx(() -> map().localToScreen(dot.multiply(1 / viewport().density()))), Motion.DIRECT);
