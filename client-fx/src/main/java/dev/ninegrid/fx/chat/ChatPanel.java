@@ -379,7 +379,11 @@ public final class ChatPanel extends VBox implements HudPanel {
                 field.setText(whisperTo(name) + (field.getText().startsWith("/") ? "" : field.getText()));
                 startTyping();
             };
-            return new PlayerContextMenu(name, tabs.joined(), whisper, ChatPanel.this::command);
+            Optional<Runnable> trade = Optional.ofNullable(context)
+                    .map(ChatContext::client)
+                    .filter(client -> client.game().data().trade().enabled())
+                    .map(client -> () -> report(client.trading().request(name).thenApply(sent -> UserMessage.EMPTY), () -> {}));
+            return new PlayerContextMenu(name, tabs.joined(), whisper, trade, ChatPanel.this::command);
         }
 
         @Override

@@ -2,6 +2,7 @@ package dev.ninegrid.fx.chat;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
+import java.util.Optional;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.fx.platform.SystemClipboard;
@@ -12,10 +13,10 @@ import java.util.function.Consumer;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SeparatorMenuItem;
 
-/** The menu that opens when a player's name is clicked in the chat. */
+/** The menu that opens for another player, from their name in the chat or their unit on the map. */
 final class PlayerContextMenu extends ContextMenu {
     PlayerContextMenu(
-            String name, List<ChatStatus.ChannelEntry> joined, Runnable whisper, Consumer<ChatCommand> command) {
+            String name, List<ChatStatus.ChannelEntry> joined, Runnable whisper, Optional<Runnable> trade, Consumer<ChatCommand> command) {
         add(tr("Whisper to %s", UntrustedText.isolated(name)), whisper);
         add(tr("Invite to party"), () -> command.accept(invitation(ChatCommand.GroupKind.PARTY, "", name)));
         for (ChatStatus.ChannelEntry channel : joined) {
@@ -29,6 +30,7 @@ final class PlayerContextMenu extends ContextMenu {
                         () -> command.accept(invitation(ChatCommand.GroupKind.ROOM, channel.name(), name)));
             }
         }
+        trade.ifPresent(request -> add(tr("Trade"), request));
         add(tr("Copy name"), () -> SystemClipboard.copy(name));
         getItems().add(new SeparatorMenuItem());
         add(tr("Ignore"), () -> command.accept(new ChatCommand.Ignore(name, true)));

@@ -61,7 +61,8 @@ final class ScreenModes {
     }
 
     private void apply() {
-        map.requestFocus();
+        // With the focus on the map, a dialog behind the large map would still take keys.
+        (largeMap.isVisible() ? largeMap : map).requestFocus();
         panels.hide(largeMap.isVisible() ? HIDDEN_BY_LARGE_MAP : showPanels.isVisible() ? HIDDEN_ON_REQUEST : Set.of());
     }
 

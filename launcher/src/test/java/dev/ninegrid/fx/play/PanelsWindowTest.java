@@ -69,7 +69,7 @@ class PanelsWindowTest {
         ada.say("/party invite Bo");
         ada.awaitText("#chat-log", "Bo");
         await("Bo to be invited", () -> ada.shows("#tab-party"));
-        bo.chat(new ChatCommand.ManageGroup(ChatCommand.GroupKind.PARTY, ChatCommand.GroupAction.ACCEPT, "", "")).join();
+        bo.chat(new ChatCommand.ManageGroup(ChatCommand.GroupKind.PARTY, ChatCommand.GroupAction.JOIN, "", "Ada")).join();
         run("west");
         await("the boss bar", () -> ada.shows("#boss-bar"));
         run("die");
@@ -201,7 +201,7 @@ class PanelsWindowTest {
 
     private GameClient joinAsBo() throws IOException {
         GameClient bo = harness.connector()
-                .connect(harness.world().open(null).address(), Login.guest("Bo"), ClientOptions.DEFAULT, event -> {});
+                .connect(harness.world().open(null).address(), Login.guest("Bo"), ClientOptions.PLAIN, event -> {});
         await("Bo to join", () -> bo.view().isPresent());
         return bo;
     }
