@@ -90,6 +90,8 @@ final class ScreenModes {
             }
         }
         windowWasOpen = windowIsOpen;
+        // At a map's edge the player is off centre, where these panels could cover them.
+        map.camera().setCentred(windowIsOpen || panels.shows(PanelRegion.NOTE) || panels.shows(PanelRegion.INVENTORY));
         largeMap.update(assets, view);
         if (showPanels.isVisible()) {
             showPanels.setText(withKey(tr("Show panels"), KeyAction.HIDE_HUD));

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import javafx.css.PseudoClass;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.fx.testing.ColouredTileMap;
@@ -172,7 +173,7 @@ class ChatWindowTest extends WindowFixture {
     void idleChatLetsClicksThroughItsLinesAndAnOpenOneDoesNot() {
         ada.say("click through me");
         ada.awaitText("#chat-log", "click through me");
-        await("an idle chat", () -> ada.shows("#chat:idle"));
+        await("an idle chat", () -> isIdle(ada));
         double idleHeight = onFx(() -> ada.node("#chat").getLayoutBounds().getHeight());
         ada.clickText(".words", "click through me");
         await("a walk", () -> ada.view().self().isMoving());
@@ -197,9 +198,13 @@ class ChatWindowTest extends WindowFixture {
         assertEquals("/nonsense", onFx(() -> ada.chatField().getText()));
     }
 
+    private static boolean isIdle(WindowDriver player) {
+        return player.node("#chat").getPseudoClassStates().contains(PseudoClass.getPseudoClass("idle"));
+    }
+
     private static void open(WindowDriver player) {
         player.startChatting();
-        await("the chat to open", () -> !player.shows("#chat:idle"));
+        await("the chat to open", () -> !isIdle(player));
     }
 
     private static void openTab(WindowDriver player, String channel) {

@@ -83,6 +83,7 @@ class PanelsWindowTest {
         // The first is the inside of an 800x600 window with a title bar.
         for (Point2D size : List.of(new Point2D(800, 570), new Point2D(1280, 720), new Point2D(1000, 760))) {
             doOnFx(() -> {
+                ada.stage().setMinHeight(0);
                 ada.stage().setWidth(size.getX());
                 ada.stage().setHeight(size.getY());
             });
@@ -90,7 +91,6 @@ class PanelsWindowTest {
             ada.awaitStillCamera();
             doOnFx(() -> ada.node("#action-mine").fireEvent(new ActionEvent()));
             ada.awaitText("#hint", "no ore");
-            /*SNAP*/ doOnFx(() -> { ada.stage().getScene().getRoot().layout(); var im = ada.stage().getScene().snapshot(null); var b = new java.awt.image.BufferedImage((int) im.getWidth(), (int) im.getHeight(), 1); for (int y = 0; y < b.getHeight(); y++) for (int x = 0; x < b.getWidth(); x++) b.setRGB(x, y, im.getPixelReader().getArgb(x, y)); try { javax.imageio.ImageIO.write(b, "png", new java.io.File("/tmp/s/hud/t-" + language + b.getWidth() + ".png")); } catch (IOException e) {} });
             assertEquals(List.of(), onFx(this::layoutFaults), "at " + size);
         }
         double scale = onFx(() -> boundsOf(ada.node("#hud")).getWidth() / ada.node("#hud").getLayoutBounds().getWidth());

@@ -161,7 +161,7 @@ final class ChatRequestHandler {
                 member,
                 member.channel(channel)
                         .orElseThrow(() -> RequestRefusedException.forbidden(UserMessage.of(
-                                "You are not in the channel '%s'. Join it first; /help tells how.",
+                                "You are not in the channel '%s'. Type /help to see how to join it.",
                                 UntrustedText.excerpt(channel)))),
                 parts);
         return CompletableFuture.completedFuture(UserMessage.EMPTY);
