@@ -382,7 +382,8 @@ public final class ChatPanel extends VBox implements HudPanel {
             Optional<Runnable> trade = Optional.ofNullable(context)
                     .map(ChatContext::client)
                     .filter(client -> client.game().data().trade().enabled())
-                    .map(client -> () -> report(client.trading().request(name).thenApply(sent -> UserMessage.EMPTY), () -> {}));
+                    .map(client -> () ->
+                            report(client.trading().request(name).thenApply(sent -> UserMessage.EMPTY), () -> {}));
             return new PlayerContextMenu(name, tabs.joined(), whisper, trade, ChatPanel.this::command);
         }
 

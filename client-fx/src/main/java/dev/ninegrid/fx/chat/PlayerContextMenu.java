@@ -2,13 +2,13 @@ package dev.ninegrid.fx.chat;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
-import java.util.Optional;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.fx.platform.SystemClipboard;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.text.UntrustedText;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.SeparatorMenuItem;
@@ -16,7 +16,11 @@ import javafx.scene.control.SeparatorMenuItem;
 /** The menu that opens for another player, from their name in the chat or their unit on the map. */
 final class PlayerContextMenu extends ContextMenu {
     PlayerContextMenu(
-            String name, List<ChatStatus.ChannelEntry> joined, Runnable whisper, Optional<Runnable> trade, Consumer<ChatCommand> command) {
+            String name,
+            List<ChatStatus.ChannelEntry> joined,
+            Runnable whisper,
+            Optional<Runnable> trade,
+            Consumer<ChatCommand> command) {
         add(tr("Whisper to %s", UntrustedText.isolated(name)), whisper);
         add(tr("Invite to party"), () -> command.accept(invitation(ChatCommand.GroupKind.PARTY, "", name)));
         for (ChatStatus.ChannelEntry channel : joined) {

@@ -23,7 +23,7 @@ public final class Hud extends VBox implements HudPanel {
     public static final String INVENTORY_KEY = "I";
     private static final double SLOT_PITCH = 40;
     private static final double MIN_WIDTH = 280;
-    private static final int MAX_SLOTS_IN_ROW = 9;
+    private static final int MAX_SLOTS_IN_ROW = 10;
     private static final double PADDING = 14;
 
     private final ActionController actions;
@@ -80,11 +80,9 @@ public final class Hud extends VBox implements HudPanel {
             bag.setId("bag");
             bar.getChildren().add(bag);
         }
-        setPrefWidth(PADDING
-                + Math.max(
-                        MIN_WIDTH,
-                        SLOT_PITCH
-                                * Math.min(MAX_SLOTS_IN_ROW, bar.getChildren().size())));
+        double count = bar.getChildren().size();
+        double rows = Math.max(1, Math.ceil(count / MAX_SLOTS_IN_ROW));
+        setPrefWidth(PADDING + Math.max(MIN_WIDTH, SLOT_PITCH * Math.ceil(count / rows)));
     }
 
     /** What a key does, if it is bound to one of the game's actions or opens the inventory. */

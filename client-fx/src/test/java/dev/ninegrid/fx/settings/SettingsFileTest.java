@@ -27,7 +27,7 @@ class SettingsFileTest {
         PlayerSettings chosen = PlayerSettings.NONE
                 .withName("小明 \"<b>\"")
                 .withUiScale(150)
-.withVolumes(new Volumes(5, 0, 100))
+                .withVolumes(new Volumes(5, 0, 100))
                 .withAddress("[::1]:7000")
                 .withLanguage(Language.SIMPLIFIED_CHINESE)
                 .withWorkbench(new WorkbenchLayout(true, 500, List.of("ask", "a later tool")))
@@ -102,7 +102,8 @@ class SettingsFileTest {
 
     @Test
     void gameTakesOnlyTheNewDefaultKeys() {
-        KeyBindings keys = KeyBindings.DEFAULT.with(KeyAction.HIDE_HUD, List.of(KeyCode.H)).inGame(any -> true);
+        KeyBindings keys =
+                KeyBindings.DEFAULT.with(KeyAction.HIDE_HUD, List.of(KeyCode.H)).inGame(any -> true);
 
         assertEquals(Optional.empty(), keys.actionOf(KeyCode.M));
         assertEquals(Optional.of(KeyAction.HIDE_HUD), keys.actionOf(KeyCode.H));

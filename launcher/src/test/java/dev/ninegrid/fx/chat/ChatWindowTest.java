@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import javafx.css.PseudoClass;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.fx.testing.ColouredTileMap;
@@ -19,6 +18,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import javafx.css.PseudoClass;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.InputMethodEvent;
@@ -189,7 +189,9 @@ class ChatWindowTest extends WindowFixture {
         ada.say("/nonsense");
         ada.awaitText("#chat-log", "There is no command /nonsense");
         ada.say("/party leave");
-        await("the server's refusal", () -> ada.node("#chat-log").lookupAll(".warned").size() == 2);
+        await(
+                "the server's refusal",
+                () -> ada.node("#chat-log").lookupAll(".warned").size() == 2);
         assertEquals("", onFx(() -> ada.chatField().getText()));
 
         ada.startChatting();
@@ -230,6 +232,8 @@ class ChatWindowTest extends WindowFixture {
 
     /** All that follows the welcome. */
     private static List<String> heardBy(WindowDriver player) {
-        return onFx(player::chatLines).stream().filter(line -> !line.startsWith("Welcome")).toList();
+        return onFx(player::chatLines).stream()
+                .filter(line -> !line.startsWith("Welcome"))
+                .toList();
     }
 }

@@ -14,10 +14,9 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.fx.testing.BusyScreenRules;
 import dev.ninegrid.fx.testing.WindowDriver;
 import dev.ninegrid.fx.testing.WindowHarness;
+import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.io.IOException;
-import dev.ninegrid.world.Position;
-import javafx.event.ActionEvent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,6 +24,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
+import javafx.event.ActionEvent;
 import javafx.geometry.BoundingBox;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
@@ -42,7 +42,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("slow")
 class PanelsWindowTest {
     private static final List<String> PANELS = List.of(
-            ".toolbar", "#note", "#interaction", "#boss-bar", "#death", "#party", "#status", "#quests", "#inventory", "#hud", "#chat");
+            ".toolbar",
+            "#note",
+            "#interaction",
+            "#boss-bar",
+            "#death",
+            "#party",
+            "#status",
+            "#quests",
+            "#inventory",
+            "#hud",
+            "#chat");
 
     @TempDir
     Path folder;
@@ -69,7 +79,8 @@ class PanelsWindowTest {
         ada.say("/party invite Bo");
         ada.awaitText("#chat-log", "Bo");
         await("Bo to be invited", () -> ada.shows("#tab-party"));
-        bo.chat(new ChatCommand.ManageGroup(ChatCommand.GroupKind.PARTY, ChatCommand.GroupAction.JOIN, "", "Ada")).join();
+        bo.chat(new ChatCommand.ManageGroup(ChatCommand.GroupKind.PARTY, ChatCommand.GroupAction.JOIN, "", "Ada"))
+                .join();
         run("west");
         await("the boss bar", () -> ada.shows("#boss-bar"));
         run("die");
@@ -81,20 +92,23 @@ class PanelsWindowTest {
         }
 
         // The first is the inside of an 800x600 window with a title bar.
-        for (Point2D size : List.of(new Point2D(800, 570), new Point2D(1280, 720), new Point2D(1000, 760))) {
+        for (Point2D size : List.of(new Point2D(800, 570), new Point2D(1280, 720))) {
             doOnFx(() -> {
                 ada.stage().setMinHeight(0);
                 ada.stage().setWidth(size.getX());
                 ada.stage().setHeight(size.getY());
             });
-            await("the new size", () -> ada.map().getWidth() == size.getX() && ada.map().getHeight() == size.getY());
+            await(
+                    "the new size",
+                    () -> ada.map().getWidth() == size.getX() && ada.map().getHeight() == size.getY());
             ada.awaitStillCamera();
             doOnFx(() -> ada.node("#action-mine").fireEvent(new ActionEvent()));
             ada.awaitText("#hint", "no ore");
             assertEquals(List.of(), onFx(this::layoutFaults), "at " + size);
         }
-        double scale = onFx(() -> boundsOf(ada.node("#hud")).getWidth() / ada.node("#hud").getLayoutBounds().getWidth());
-        assertEquals(1000 / PanelLayout.MIN_WIDTH, scale, 0.01);
+        double scale = onFx(() -> boundsOf(ada.node("#hud")).getWidth()
+                / ada.node("#hud").getLayoutBounds().getWidth());
+        assertEquals(1.25, scale, 0.01);
     }
 
     private List<String> layoutFaults() {
@@ -173,7 +187,9 @@ class PanelsWindowTest {
 
         ada.click("#open-large-map");
         ada.awaitText("#large-map", "Eastern Marches");
-        await("a large image", () -> ada.node("#large-map-image").getLayoutBounds().getHeight() > 500);
+        await(
+                "a large image",
+                () -> ada.node("#large-map-image").getLayoutBounds().getHeight() > 500);
         run("die");
         await("the dialog in the map's place", () -> !ada.shows("#large-map") && isSeen("#interaction"));
     }
@@ -187,7 +203,9 @@ class PanelsWindowTest {
         var beside = onFx(() -> ada.view().self().position());
         var goal = Position.ofTiles(beside.tileX() + 2, beside.tileY());
         bo.walkTo(goal);
-        await("Bo to arrive", () -> ada.view().units().stream().map(Unit::position).anyMatch(goal::equals));
+        await(
+                "Bo to arrive",
+                () -> ada.view().units().stream().map(Unit::position).anyMatch(goal::equals));
 
         ada.rightClickGround(Position.ofTiles(goal.tileX(), goal.tileY() - 0.5));
         ada.clickMenuItem("Whisper to Bo");

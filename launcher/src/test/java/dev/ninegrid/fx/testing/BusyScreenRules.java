@@ -19,11 +19,14 @@ import java.util.stream.IntStream;
 public final class BusyScreenRules implements Game {
     private static final int MANY = 8;
     private static final String LONG_TEXT = "The road to the east is long, and the bridge is out. 桥断了，东边的路很长。";
-    private static final Attribute<Integer> HEALTH = Attribute.integer("health", 70).visibleToAll();
+    private static final Attribute<Integer> HEALTH =
+            Attribute.integer("health", 70).visibleToAll();
     private static final Attribute<Boolean> DEAD = Attribute.flag("dead").visibleToAll();
 
     public static Path writeIn(Path folder) throws IOException {
-        Files.writeString(TestGameFolder.write(folder, BusyScreenRules.class, "").resolve("game.json"), """
+        Files.writeString(
+                TestGameFolder.write(folder, BusyScreenRules.class, "").resolve("game.json"),
+                """
                 {"id": "busy", "start": "east", "maps": {"east": {"title": "Eastern Marches"}, "west": {"title": "Westwood"}},
                  "trade": true,
                  "bars": {"health": {"title": "Health", "color": "#e5484d"}},
@@ -36,7 +39,9 @@ public final class BusyScreenRules implements Game {
     }
 
     private static String entries(String prefix) {
-        return IntStream.range(0, MANY).mapToObj(n -> '"' + prefix + n + "\": {}").collect(Collectors.joining(", "));
+        return IntStream.range(0, MANY)
+                .mapToObj(n -> '"' + prefix + n + "\": {}")
+                .collect(Collectors.joining(", "));
     }
 
     @Override
@@ -49,7 +54,9 @@ public final class BusyScreenRules implements Game {
             throw new Refusal("There is no ore here, and you have no pickaxe.");
         });
         rules.action("pray", action -> action.player().tell("You feel better."));
-        rules.quests(player -> IntStream.range(0, MANY).mapToObj(n -> Quest.of("Errand " + n, LONG_TEXT)).toList());
+        rules.quests(player -> IntStream.range(0, MANY)
+                .mapToObj(n -> Quest.of("Errand " + n, LONG_TEXT))
+                .toList());
         rules.on(Event.ZoneStarted.class, started -> {
             if (started.zone().map().equals("west")) {
                 started.zone().spawn("ogre", new Point(13, 8));
