@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" tiledversion="1.8.2" name="sprites" tilewidth="136" tileheight="120" tilecount="77" columns="0">
+<tileset version="1.8" tiledversion="1.8.2" name="sprites" tilewidth="136" tileheight="120" tilecount="82" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0">
   <image width="48" height="60" source="sprites/oak.png"/>
@@ -258,5 +258,26 @@
  </tile>
  <tile id="76">
   <image width="112" height="44" source="sprites/bunting.png"/>
+ </tile>
+ <tile id="77">
+  <image width="80" height="80" source="sprites/plot.png"/>
+ </tile>
+ <tile id="78">
+  <image width="48" height="46" source="sprites/forge.png"/>
+  <animation>
+   <frame tileid="78" duration="140"/>
+   <frame tileid="79" duration="140"/>
+   <frame tileid="80" duration="140"/>
+   <frame tileid="81" duration="140"/>
+  </animation>
+ </tile>
+ <tile id="79">
+  <image width="48" height="46" source="sprites/forge-2.png"/>
+ </tile>
+ <tile id="80">
+  <image width="48" height="46" source="sprites/forge-3.png"/>
+ </tile>
+ <tile id="81">
+  <image width="48" height="46" source="sprites/forge-4.png"/>
  </tile>
 </tileset>
