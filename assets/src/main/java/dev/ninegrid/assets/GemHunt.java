@@ -5,7 +5,7 @@ import dev.ninegrid.api.Rules;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The bundled game. Its numbers are in {@code game.json}, and its spawn areas in each map's {@code Game} layer. */
+/** The bundled game. Its numbers and texts are in {@code game.json}, and its places in each map's {@code Game} layer. */
 public final class GemHunt implements Game {
     @Override
     public void define(Rules rules) {
@@ -13,17 +13,28 @@ public final class GemHunt implements Game {
                         new Respawns(),
                         new Score(),
                         new Health(),
+                        new Death(),
+                        new Characters(),
+                        new Equipment(),
                         new Pickups(),
+                        new Attacks(),
                         new Creatures(),
-                        new StrikeAction(),
+                        new Archers(),
+                        new Bosses(),
                         new Villagers(),
-                        new Objectives())
+                        new Sharpening(),
+                        new Chests(),
+                        new Plots(),
+                        new Travel(),
+                        new Dungeon(),
+                        new DayAndNight(),
+                        new Story(),
+                        new Errands())
                 .forEach(part -> part.define(rules));
+        rules.quests(player -> Stream.concat(Stream.of(Story.questOf(player)), Errands.questsOf(player))
+                .toList());
         for (String emote : List.of("wave", "love", "laugh")) {
-            rules.action(emote, action -> {
-                Health.requireAlive(action.player());
-                action.player().show(emote);
-            });
+            rules.action(emote, action -> Death.requireAlive(action.player()).show(emote));
         }
     }
 }

@@ -8,56 +8,30 @@ import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import java.time.Duration;
-import java.util.stream.Stream;
+import java.util.List;
 
-/** Players' damage, healing, death and respawning. */
+/** Damage and healing. */
 final class Health implements Game {
     static final Attribute<Integer> HEALTH =
             Attribute.integer("health", 100).visibleToAll().saved();
     static final Attribute<Integer> MAX_HEALTH =
             Attribute.integer("max_health", 100).visibleToAll();
-    static final Attribute<Boolean> DEAD = Attribute.flag("dead").visibleToAll();
 
-    private static final Duration DEATH_LASTS = Duration.ofSeconds(4);
     private static final Duration FIGHT_LASTS = Duration.ofSeconds(5);
     private static final Duration BETWEEN_MENDS = Duration.ofSeconds(1);
     private static final int BERRY_HEALS = 40;
+    private static final int POTION_HEALS = 70;
+    private static final double POTION_REACH = 6;
     private static final int SPRING_HEALS = 20;
-    private static final int REST_HEALS = 2;
+    private static final int REST_HEALS = 5;
 
     @Override
     public void define(Rules rules) {
-        rules.declare(HEALTH, MAX_HEALTH, DEAD);
-        rules.on(Event.PlayerJoined.class, joined -> {
-            // A player who logged out while dead is still dead.
-            if (joined.player().get(HEALTH) == 0) {
-                die(joined.player());
-            } else {
-                joined.player().startTimer("mend", BETWEEN_MENDS);
-            }
-        });
+        rules.declare(HEALTH, MAX_HEALTH);
+        rules.on(Event.PlayerJoined.class, joined -> startMending(joined.player()));
         rules.onTimer("mend", Health::mend);
-        rules.onTimer("respawn", unit -> respawn((Player) unit));
-        rules.action("eat", action -> eat(action.player()));
-        rules.action("home", action -> {
-            if (action.player().hasTimer("fight")) {
-                throw new Refusal("Not in the middle of a fight.");
-            }
-            action.player().moveTo("town");
-        });
-    }
-
-    static void requireAlive(Player player) {
-        if (player.get(DEAD)) {
-            throw new Refusal("You are dead. It will pass.");
-        }
-    }
-
-    static Stream<Player> livingNear(Unit unit, double distance) {
-        return unit.zone().near(unit.position(), distance).stream()
-                .filter(Player.class::isInstance)
-                .map(Player.class::cast)
-                .filter(player -> !player.get(DEAD));
+        rules.action("eat", action -> eat(Death.requireAlive(action.player())));
+        rules.action("drink", action -> drink(Death.requireAlive(action.player())));
     }
 
     /** Returns whether the damage killed the unit. */
@@ -66,44 +40,48 @@ final class Health implements Game {
         return unit.add(HEALTH, -Math.min(damage, unit.get(HEALTH))) == 0;
     }
 
-    static void hurt(Player player, int damage, Unit attacker) {
+    /** Wounds a living player, by more in a deep dungeon and by less in armour. */
+    static void hurt(Player player, int damage, String attacker) {
+        double factor = Dungeon.difficultyOf(player.zone()) * (100 - player.get(Equipment.DEFENCE)) / 100;
         player.startTimer("fight", FIGHT_LASTS);
-        player.startTimer("mend", BETWEEN_MENDS);
-        if (wound(player, damage, "hurt")) {
-            die(player);
-            player.tell("The " + attacker.name() + " got you. You keep your gems, and wake in a moment.");
+        if (wound(player, (int) Math.ceil(damage * factor), "hurt")) {
+            Death.kill(player, attacker);
+        } else {
+            startMending(player);
         }
     }
 
-    private static void die(Player player) {
-        player.set(DEAD, true);
-        player.setFrozen(true);
-        player.cancelTimer("mend");
-        player.startTimer("respawn", DEATH_LASTS);
+    static boolean isFighting(Unit player) {
+        return player.hasTimer("fight");
     }
 
-    /** The cave is far from town, so players who die there respawn at the forest's camp. */
-    private static void respawn(Player player) {
-        player.set(DEAD, false);
-        player.set(HEALTH, player.get(MAX_HEALTH));
-        player.setFrozen(false);
-        player.cancelTimer("fight");
-        player.moveTo("forest");
-    }
-
-    private static void mend(Unit player) {
-        if (player.zone().areas("spring").stream().anyMatch(spring -> spring.contains(player.position()))) {
-            heal(player, SPRING_HEALS);
-        } else if (!player.hasTimer("fight")) {
-            player.add(HEALTH, Math.min(REST_HEALS, lacking(player)));
+    static void heal(Unit unit, int most) {
+        int amount = Math.min(most, lacking(unit));
+        if (amount > 0) {
+            unit.add(HEALTH, amount);
+            unit.show("heal", "+" + amount);
         }
+    }
+
+    static void startMending(Unit player) {
         if (lacking(player) > 0) {
             player.startTimer("mend", BETWEEN_MENDS);
         }
     }
 
+    private static void mend(Unit player) {
+        if (player.get(Death.DEAD)) {
+            return;
+        }
+        if (player.zone().areas("spring").stream().anyMatch(spring -> spring.contains(player.position()))) {
+            heal(player, SPRING_HEALS);
+        } else if (!isFighting(player)) {
+            player.add(HEALTH, Math.min(REST_HEALS, lacking(player)));
+        }
+        startMending(player);
+    }
+
     private static void eat(Player player) {
-        requireAlive(player);
         if (lacking(player) == 0) {
             throw new Refusal("You are not hurt.");
         }
@@ -113,12 +91,18 @@ final class Health implements Game {
         heal(player, BERRY_HEALS);
     }
 
-    static void heal(Unit unit, int most) {
-        int amount = Math.min(most, lacking(unit));
-        if (amount > 0) {
-            unit.add(HEALTH, amount);
-            unit.show("heal", "+" + amount);
+    private static void drink(Player player) {
+        if (!player.take("potion", 1)) {
+            throw new Refusal("You have no potions. The Baker sells them.");
         }
+        List<Player> wounded = Death.livingNear(player, POTION_REACH)
+                .filter(other -> lacking(other) > 0)
+                .toList();
+        if (wounded.isEmpty()) {
+            // A refusal undoes the handler, so the player keeps the potion.
+            throw new Refusal("Nobody here is hurt.");
+        }
+        wounded.forEach(other -> heal(other, POTION_HEALS));
     }
 
     private static int lacking(Unit unit) {

@@ -4,6 +4,7 @@ import dev.ninegrid.api.Area;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Quest;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
@@ -30,31 +31,48 @@ final class Respawns implements Game {
         rules.onZoneTimer("restock", Respawns::restock);
         rules.on(
                 Event.UnitRemoved.class,
-                removed -> removed.zone()
-                        .startTimer(
-                                "rest " + removed.unit().get(HOME),
-                                Duration.ofSeconds(removed.unit().get(REST))));
+                removed -> homeOf(removed.unit())
+                        .ifPresent(home -> removed.zone()
+                                .startTimer(
+                                        "rest " + home.id(),
+                                        Duration.ofSeconds(removed.unit().get(REST)))));
     }
 
     static Optional<Area> homeOf(Unit unit) {
         return unit.zone().area(unit.get(HOME));
     }
 
+    /** Leads a quest to the nearest unit of a kind or, while all of them are gone, to where one will reappear. */
+    static Quest leadTo(Quest quest, Zone playersZone, String kind, String map) {
+        // The town may hold thousands of players, and listing its units for each of them would be slow.
+        if (!playersZone.map().equals(map)
+                || map.equals("town")
+                || playersZone.units().stream().anyMatch(unit -> unit.kind().equals(kind))) {
+            return quest.toKind(kind).onMap(map);
+        }
+        return spawnAreas(playersZone)
+                .filter(area -> area.property("kind").equals(Optional.of(kind)))
+                .findFirst()
+                .map(area -> quest.toPoint(area.center()))
+                .orElse(quest);
+    }
+
+    private static Stream<Area> spawnAreas(Zone zone) {
+        return Stream.of("pickup", "den", "villager").flatMap(type -> zone.areas(type).stream());
+    }
+
     private static void restock(Zone zone) {
         zone.startTimer("restock", Duration.ofSeconds(1));
         Map<Integer, Long> present =
                 zone.units().stream().collect(Collectors.groupingBy(unit -> unit.get(HOME), Collectors.counting()));
-        Stream.of("pickup", "den", "villager")
-                .flatMap(type -> zone.areas(type).stream())
-                .filter(area -> !zone.hasTimer("rest " + area.id()))
-                .forEach(area -> {
-                    int wanted = area.property("count").map(Integer::parseInt).orElse(1);
-                    for (long count = present.getOrDefault(area.id(), 0L); count < wanted; count++) {
-                        area.property("kind")
-                                .map(kind -> zone.spawn(kind, area.randomPoint()))
-                                .orElseGet(() -> zone.spawn("villager", area.randomPoint(), area.name()))
-                                .set(HOME, area.id());
-                    }
-                });
+        spawnAreas(zone).filter(area -> !zone.hasTimer("rest " + area.id())).forEach(area -> {
+            int wanted = area.property("count").map(Integer::parseInt).orElse(1);
+            for (long count = present.getOrDefault(area.id(), 0L); count < wanted; count++) {
+                area.property("kind")
+                        .map(kind -> zone.spawn(kind, area.randomPoint()))
+                        .orElseGet(() -> zone.spawn("villager", area.randomPoint(), area.name()))
+                        .set(HOME, area.id());
+            }
+        });
     }
 }

@@ -3,28 +3,51 @@ package dev.ninegrid.assets;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 
-/** Players' scores and the leaderboard. */
+/** Players' score and gold, and the leaderboard. */
 final class Score implements Game {
     static final Attribute<Integer> SCORE =
             Attribute.integer("score", 0).visibleToOwner().saved();
+    static final Attribute<Integer> GOLD =
+            Attribute.integer("gold", 0).visibleToOwner().saved();
     /** What a gem or a creature adds to the score. */
     static final Attribute<Integer> WORTH = Attribute.integer("worth", 0);
+
+    /** What the Jeweller's shop in {@code game.json} pays for an emerald. */
+    static final int EMERALD_PRICE = 10;
 
     private static final int ROWS = 10;
 
     @Override
     public void define(Rules rules) {
-        rules.declare(SCORE, WORTH);
+        rules.declare(SCORE, GOLD, WORTH);
         rules.action("leaderboard", action -> showLeaders(action.player()));
         rules.command("top", "shows the leaderboard.", (player, typed) -> showLeaders(player));
     }
 
-    static void award(Player player, Unit prize) {
-        player.add(SCORE, prize.get(WORTH));
-        player.show("gain", prize.get(WORTH) == 0 ? "" : "+" + prize.get(WORTH));
+    /** Returns the points that the player has got. */
+    static int award(Player player, Unit prize) {
+        int points = (int) (prize.get(WORTH) * Dungeon.difficultyOf(player.zone()));
+        player.add(SCORE, points);
+        player.show("gain", points == 0 ? "" : "+" + points);
+        return points;
+    }
+
+    static void pay(Player player, int price) {
+        if (player.get(GOLD) < price) {
+            throw new Refusal("You need " + (price - player.get(GOLD)) + " more gold.");
+        }
+        player.add(GOLD, -price);
+        player.playSound("coins");
+    }
+
+    /** The player's gold, plus what the Jeweller would pay for their gems. */
+    static long wealthOf(Player player) {
+        return player.get(GOLD)
+                + EMERALD_PRICE * (player.count("emerald") + 3L * player.count("sapphire") + 8L * player.count("ruby"));
     }
 
     private static void showLeaders(Player player) {

@@ -2,111 +2,134 @@ package dev.ninegrid.assets;
 
 import dev.ninegrid.api.Area;
 import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Choice;
+import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
-/** Villagers wander within their areas. What each says and does depends on its name. */
+/** Villagers wander within their areas. What each looks like, says and offers depends on its name. */
 final class Villagers implements Game {
     private static final Attribute<Integer> TALKS = Attribute.integer("talks", 0);
-    /** What the Jeweller has been given toward the next sharpening. */
-    private static final Attribute<Integer> CREDIT =
-            Attribute.integer("credit", 0).saved();
-
-    private static final Map<String, Integer> PRICES = Map.of("emerald", 1, "sapphire", 3, "ruby", 8);
-    private static final int SHARPENING = 3;
-    private static final int GREATEST_POWER = 40;
+    private static final int FREE_BERRIES = 3;
+    private static final double LISTENING_RANGE = 4;
+    private static final Map<String, String> SHOPS =
+            Map.of("Jeweller", "jeweller", "Smith", "smithy", "Baker", "bakery");
     private static final Map<String, List<String>> LINES = Map.of(
             "Mayor",
                     List.of(
-                            "A Golem has taken our cave. Please see to it.",
-                            "Bring a friend. You both score for every kill.",
-                            "The fountain heals, and so does the Ranger's fire."),
+                            "Bring a friend. You both get the whole reward for every kill.",
+                            "The fountain heals, and so does the Ranger's fire.",
+                            "The bank chest keeps what you do not want to carry."),
             "Guard",
                     List.of(
                             "This green arch leads to the forest.",
                             "Click a creature, and you keep striking it.",
-                            "They wind up before they hit. Step back!"),
+                            "Surrounded? Press 6 to whirl them all away."),
             "Fisher",
                     List.of(
-                            "Nothing bites here. Try the forest.",
                             "Gems grow back, if you give them a while.",
+                            "To swap things with a friend, right-click them and choose Trade.",
                             "Hold Shift to run. It scares the fish, mind."),
             "Ranger",
                     List.of(
-                            "Slimes are near, and boars across the river.",
-                            "The cave is in the far north-east.",
-                            "When the Golem raises its arms, run."));
+                            "Slimes only fight back. Boars and wolves do not wait to be asked.",
+                            "If a friend falls, stand by the grave to help them up.",
+                            "When a red ring appears, get out of it."),
+            "Jeweller", List.of("I buy gems, and I can put a finer edge on your attacks."),
+            "Smith", List.of("A better sword ends a fight sooner. Better armour lets you see the end of it."),
+            "Baker", List.of("Berries heal you. A potion heals your friends as well."));
 
     @Override
     public void define(Rules rules) {
-        rules.declare(TALKS, CREDIT);
-        rules.on(Event.UnitSpawned.class, spawned -> linger(spawned.unit()));
-        rules.on(Event.UnitArrived.class, arrived -> linger(arrived.unit()));
-        rules.onTimer(
-                "stroll",
-                villager -> Respawns.homeOf(villager).map(Area::randomPoint).ifPresent(villager::walkTo));
-        rules.action("talk", action -> {
-            Unit villager = action.target();
-            villager.stop();
-            villager.face(action.player().position());
-            villager.say(answer(villager, action.player()));
-            linger(villager);
+        rules.declare(TALKS);
+        rules.on(Event.UnitSpawned.class, spawned -> {
+            Unit unit = spawned.unit();
+            if (unit.kind().equals("villager")) {
+                unit.set(
+                        Characters.BODY,
+                        LINES.containsKey(unit.name()) ? unit.name().toLowerCase(Locale.ROOT) : "");
+                stroll(unit);
+            }
         });
+        rules.onTimer("stroll", Villagers::stroll);
+        rules.action("talk", action -> talk(Death.requireAlive(action.player()), action.target()));
+        rules.onChoice("villager", Villagers::answer);
+        rules.on(
+                Event.ItemsExchanged.class,
+                exchange -> exchange.shop().ifPresent(shop -> exchange.player().playSound("coins")));
     }
 
-    private static void linger(Unit unit) {
-        if (unit.kind().equals("villager")) {
-            unit.startTimer("stroll", Duration.ofMillis(unit.zone().random().nextInt(4_000, 9_000)));
+    /** A villager stays while a player is near, since walking off would close their dialog. */
+    private static void stroll(Unit villager) {
+        villager.startTimer("stroll", Duration.ofMillis(villager.zone().random().nextInt(4_000, 9_000)));
+        if (Death.playersNear(villager, LISTENING_RANGE).findAny().isEmpty()) {
+            Respawns.homeOf(villager).map(Area::randomPoint).ifPresent(villager::walkTo);
         }
     }
 
-    private static String answer(Unit villager, Player player) {
+    private static void talk(Player player, Unit villager) {
+        villager.stop();
+        villager.face(player.position());
+        Optional<Dialog> story = Story.dialogWith(player, villager);
+        if (story.isPresent()) {
+            player.ask(story.get());
+        } else if (SHOPS.containsKey(villager.name())
+                || Errands.topicOf(player, villager).isPresent()) {
+            player.ask(menuOf(player, villager));
+        } else {
+            villager.say(nextLine(villager));
+        }
+    }
+
+    private static String nextLine(Unit villager) {
         List<String> lines = LINES.getOrDefault(villager.name(), List.of("Good day."));
-        return switch (villager.name()) {
-            case "Jeweller" -> sharpen(player);
-            case "Baker" -> feed(player);
-            default -> lines.get((villager.add(TALKS, 1) - 1) % lines.size());
+        return lines.get((villager.add(TALKS, 1) - 1) % lines.size());
+    }
+
+    private static Dialog menuOf(Player player, Unit villager) {
+        Dialog menu = Dialog.of("villager", villager.name(), nextLine(villager)).about(villager);
+        menu = switch (villager.name()) {
+            case "Jeweller" -> menu.option("shop", "Sell gems").option("sharpen", "Raise my power");
+            case "Smith" -> menu.option("shop", "Show me your wares");
+            case "Baker" -> menu.option("shop", "Show me your wares").option("berries", "Any berries to spare?");
+            default -> menu;
         };
+        Optional<String> errand = Errands.topicOf(player, villager);
+        return (errand.isPresent() ? menu.option("errand", errand.get()) : menu).option("bye", "Goodbye");
     }
 
-    private static String feed(Player player) {
-        if (player.count("berry") >= 3) {
-            return "Eat those first, " + player.name() + ".";
+    private static void answer(Choice choice) {
+        Player player = choice.player();
+        Unit villager = choice.unit();
+        switch (choice.option()) {
+            case "shop" ->
+                Optional.ofNullable(SHOPS.get(villager.name())).ifPresent(shop -> player.openShop(villager, shop));
+            case "sharpen" -> Sharpening.offer(player, villager);
+            case "berries" -> giveBerries(player, villager);
+            case "errand" -> Errands.discuss(player, villager);
+            default -> {}
         }
-        player.give("berry", 3 - player.count("berry"));
+    }
+
+    private static void giveBerries(Player player, Unit baker) {
+        if (player.count("berry") >= FREE_BERRIES) {
+            throw new Refusal("Eat the ones that you have first.");
+        }
+        if (player.hasTimer("fed")) {
+            throw new Refusal("The Baker has more in a minute.");
+        }
+        player.startTimer("fed", Duration.ofMinutes(1));
+        player.give("berry", FREE_BERRIES - player.count("berry"));
         player.show("gain", "Berries");
-        return "Berries for the road. Press 2 when it hurts.";
-    }
-
-    private static String sharpen(Player player) {
-        int before = player.get(StrikeAction.POWER);
-        if (before >= GREATEST_POWER) {
-            return "No blade is keener. Keep your gems.";
-        }
-        PRICES.forEach((gem, price) -> {
-            player.add(CREDIT, price * player.count(gem));
-            player.take(gem, player.count(gem));
-        });
-        while (player.get(StrikeAction.POWER) < GREATEST_POWER && player.get(CREDIT) >= costFor(player)) {
-            player.add(CREDIT, -costFor(player));
-            player.add(StrikeAction.POWER, SHARPENING);
-        }
-        if (player.get(StrikeAction.POWER) == before) {
-            return "Bring me gems worth " + (costFor(player) - player.get(CREDIT))
-                    + " more, and I'll sharpen your blade.";
-        }
-        player.show("gain", "Power " + player.get(StrikeAction.POWER));
-        return "There, " + player.name() + ". Mind your fingers.";
-    }
-
-    /** The price of a sharpening: 3 the first time, and 3 more each time after. */
-    private static int costFor(Player player) {
-        return player.get(StrikeAction.POWER) - StrikeAction.POWER.defaultValue() + SHARPENING;
+        baker.say("Berries for the road. Press 2 when it hurts.");
     }
 }

@@ -16,15 +16,16 @@ class BundledGameWindowTest extends WindowFixture {
     @Test
     void newPlayerIsToldWhatToDoAndTalksPicksUpTravelsAndFights() {
         WindowDriver ada = harness.play(null, "Ada");
-        ada.awaitText("#note", "Click to walk");
+        ada.awaitText("#dialog", "Click to walk");
         ada.awaitText("#readings", "Health 100 / 100");
         ada.press(KeyCode.ESCAPE);
-        await("the card to close", () -> !ada.shows("#note"));
+        await("the dialog to close", () -> !ada.shows("#dialog"));
+        ada.awaitText("#quests", "Gather gems and gold");
 
         ada.press(KeyCode.DIGIT2);
         ada.awaitText("#hint", "You are not hurt.");
         ada.press(KeyCode.T);
-        await("a villager's answer", () -> ada.shows(".bubble"));
+        await("a villager's answer", () -> ada.shows(".bubble") || ada.shows("#dialog"));
 
         doOnFx(() -> ada.client().walkTo(nearest(ada, "emerald").position()));
         ada.click("#bag");
@@ -38,7 +39,7 @@ class BundledGameWindowTest extends WindowFixture {
         await(
                 "the forest",
                 () -> ada.map().map().filter(map -> map.name().equals("forest")).isPresent());
-        ada.say("/goto 31 65");
+        ada.say("/goto 34 66");
         await(
                 "a slime nearby",
                 () -> nearest(ada, "slime")
@@ -46,8 +47,7 @@ class BundledGameWindowTest extends WindowFixture {
                                 .distanceTo(ada.view().self().position())
                         < 5_000);
         ada.press(KeyCode.DIGIT1);
-        ada.awaitText("#readings", "Beat five creatures (");
-        await("a kill", () -> !ada.textOf("#readings").contains("(0/5)"));
+        await("the gold of a kill", () -> (int) ada.view().ownAttributes().getOrDefault("gold", 0) > 0);
     }
 
     private static Unit nearest(WindowDriver player, String kind) {

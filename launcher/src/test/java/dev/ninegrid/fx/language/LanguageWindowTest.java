@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.ninegrid.fx.InitialScreen;
 import dev.ninegrid.fx.testing.WindowDriver;
 import dev.ninegrid.fx.testing.WindowFixture;
+import dev.ninegrid.fx.testing.WindowHarness;
 import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.input.KeyCode;
@@ -24,8 +25,10 @@ class LanguageWindowTest extends WindowFixture {
 
         player.click("#play");
         player.awaitWorld();
-        player.awaitText("#note", "点击地面走动");
-        player.awaitText("#readings", "在广场周围捡三颗宝石");
+        player.awaitText("#dialog", "点击地面走动");
+        player.press(KeyCode.ESCAPE);
+        WindowHarness.await("the dialog to close", () -> !player.shows("#dialog"));
+        player.awaitText("#quests", "收集宝石和金币（0/30）");
         player.press(KeyCode.DIGIT2);
         player.awaitText("#hint", "你没有受伤。");
         player.say("/party create");

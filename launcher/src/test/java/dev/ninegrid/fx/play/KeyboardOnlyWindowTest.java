@@ -18,7 +18,11 @@ class KeyboardOnlyWindowTest extends WindowFixture {
     @Test
     void tabReachesEveryPanelAndEscapeReturnsToTheMap() {
         WindowDriver ada = harness.play(null, "Ada");
-        ada.awaitText("#note", "Click to walk");
+        ada.awaitText("#dialog", "Click to walk");
+        ada.press(KeyCode.DIGIT1);
+        await("the character to be chosen", () -> !ada.shows("#dialog"));
+        ada.press(KeyCode.L);
+        ada.awaitText("#note", "Your score");
 
         List<String> stops = ada.tabTo("#map");
         List<String> landmarks = List.of(
@@ -55,7 +59,7 @@ class KeyboardOnlyWindowTest extends WindowFixture {
         ada.press(KeyCode.PERIOD);
         ada.awaitText("#hint", "Target: ");
         ada.press(KeyCode.T);
-        await("a villager's answer", () -> ada.shows(".bubble"));
+        await("a villager's answer", () -> ada.shows(".bubble") || ada.shows("#dialog"));
     }
 
     @Test

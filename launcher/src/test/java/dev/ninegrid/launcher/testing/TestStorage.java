@@ -46,7 +46,7 @@ public final class TestStorage implements AutoCloseable {
         return url == null ? setup : setup.database(url);
     }
 
-    public GameServer start(Path game) throws Exception {
+    public GameServer start(@Nullable Path game) throws Exception {
         return GameServer.start(setup(), GameSelection.sourceOf(game, null));
     }
 
