@@ -31,7 +31,7 @@ final class DialogOptionList extends GridPane {
     private static final PseudoClass HIGHLIGHTED = PseudoClass.getPseudoClass("highlighted");
     private static final int MAX_COLUMNS = 4;
     private static final int MAX_TILE_TEXT = 20;
-    private static final int TILE_PICTURE_SIDE = 60;
+    private static final int TILE_PICTURE_SIDE = 72;
     private static final int ROW_PICTURE_SIDE = 44;
 
     private final List<Button> buttons = new ArrayList<>();
