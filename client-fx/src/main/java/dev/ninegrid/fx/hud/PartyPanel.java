@@ -81,8 +81,11 @@ public final class PartyPanel extends VBox implements HudPanel {
         name.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(name, Priority.ALWAYS);
         var note = new Label(member.note());
-        note.getStyleClass().add("muted");
-        var row = new VBox(1, new HBox(4, name, note));
+        note.getStyleClass().addAll("muted", "small-print");
+        // A map's title needs the whole width, so it takes the place of the bars.
+        var row = member.bars().isEmpty() ? new VBox(name, note) : new VBox(1, new HBox(4, name, note));
+        note.setMinWidth(member.bars().isEmpty() ? 0 : USE_PREF_SIZE);
+        note.setManaged(!member.note().isEmpty());
         for (StatBar bar : member.bars()) {
             var meter = new ProgressBar(bar.fraction());
             meter.getStyleClass().add("meter");

@@ -66,7 +66,7 @@ public final class QuestListPanel extends VBox implements HudPanel {
     /** Rows are reused, so that the keyboard's focus survives a change. */
     private void fill() {
         while (rows.size() < quests.size()) {
-            rows.add(new QuestRow());
+            rows.add(new QuestRow(rows.size() + 1));
             list.getChildren().add(rows.get(rows.size() - 1));
         }
         rows.subList(quests.size(), rows.size()).clear();
@@ -86,7 +86,8 @@ public final class QuestListPanel extends VBox implements HudPanel {
         private final PauseTransition highlightTimer = new PauseTransition(HIGHLIGHT);
         private String questTitle = "";
 
-        QuestRow() {
+        QuestRow(int number) {
+            title.setId("quest-" + number);
             getStyleClass().add("quest");
             var symbol = new Region();
             symbol.getStyleClass().add("quest-symbol");

@@ -85,7 +85,7 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
                 .filter(part -> !part.isEmpty())
                 .collect(Collectors.joining(" "));
         return (quest.offer() ? "[quest on offer] " : "[quest] ") + quest.title() + ": " + quest.step()
-                + (place.isEmpty() ? "" : " (" + place + ")");
+                + (place.isEmpty() ? "" : " -> " + place);
     }
 
     private static String describe(PartyMember member) {
