@@ -128,7 +128,8 @@ final class ScriptRunner {
         } else if (line instanceof TypedLine.GameCommand command) {
             sendWithRetry(() -> client.command(command.name(), command.arguments()));
         } else if (line instanceof TypedLine.Who) {
-            transcript.who(watcher.awaitView(), client.game());
+            // An answer comes just before the listener gets the view that shows its result.
+            transcript.who(watcher.awaitView(view -> client.view().map(view::equals).orElse(true)), client.game());
         } else if (line instanceof TypedLine.Wait wait) {
             Thread.sleep(wait.duration().toMillis());
         } else if (line instanceof TypedLine.Help) {

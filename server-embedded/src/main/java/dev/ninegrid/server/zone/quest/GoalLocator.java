@@ -12,7 +12,7 @@ import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
-import java.util.ArrayList;
+import java.util.function.Predicate;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +29,7 @@ final class GoalLocator {
     private static final int POSITION_TOLERANCE = 4 * Position.PER_TILE;
 
     private final ZoneContext context;
-    private final Map<Quest.Goal, List<Entity>> unitsByGoal = new HashMap<>();
+    private final Map<Quest.Goal, GoalCandidates> unitsByGoal = new HashMap<>();
     private int indexedUpToId = -1;
     private long indexedInFrame;
     private @Nullable MapGoalIndex maps;
@@ -101,40 +101,41 @@ final class GoalLocator {
         return !unit.isGone() && unit.isKnownTo(player);
     }
 
-    private @Nullable Entity nearestUnit(Quest.Goal goal, PlayerEntity player, int marked) {
+    private @Nullable Entity nearestUnit(Quest.Goal goal, PlayerEntity player, int markedId) {
         Position from = player.unit().position();
-        Entity best = null;
-        int shortest = Integer.MAX_VALUE;
-        for (Entity unit : unitsOf(goal)) {
-            int distance = from.distanceTo(unit.unit().position()) - (unit.id() == marked ? SWITCH_MARGIN : 0);
-            if (distance < shortest
-                    && isKnown(unit, player)
-                    && !Boolean.TRUE.equals(unit.valueOf(unit.kindData().deadWhen()))) {
-                best = unit;
-                shortest = distance;
-            }
-        }
-        return best;
+        Predicate<Entity> counts = unit ->
+                isKnown(unit, player) && !Boolean.TRUE.equals(unit.valueOf(unit.kindData().deadWhen()));
+        GoalCandidates candidates = candidatesOf(goal);
+        Entity nearest = candidates == null ? null : candidates.nearest(from, context.frame(), counts);
+        Entity marked = context.entities().withId(markedId);
+        return nearest != null
+                        && marked != null
+                        && goalsMetBy(marked).contains(goal)
+                        && counts.test(marked)
+                        && from.distanceTo(marked.unit().position()) - SWITCH_MARGIN < from.distanceTo(nearest.unit().position())
+                ? marked
+                : nearest;
+    }
+
+    private static List<Quest.Goal> goalsMetBy(Entity entity) {
+        return entity.isPlayer() || entity.unit().isProjectile()
+                ? List.of()
+                : List.of(new Quest.Goal.OfKind(entity.unit().kind()), new Quest.Goal.OfName(entity.unit().name()));
     }
 
     /** All players share the index. It is rebuilt after a spawn, and each second in case a reload has renamed units. */
-    private List<Entity> unitsOf(Quest.Goal goal) {
+    private @Nullable GoalCandidates candidatesOf(Quest.Goal goal) {
         if (indexedUpToId != context.entities().lastId() || context.frame() - indexedInFrame >= FrameRate.PER_SECOND) {
             indexedUpToId = context.entities().lastId();
             indexedInFrame = context.frame();
             unitsByGoal.clear();
             for (Entity entity : context.entities().all()) {
-                if (!entity.isPlayer() && !entity.unit().isProjectile()) {
-                    index(new Quest.Goal.OfKind(entity.unit().kind()), entity);
-                    index(new Quest.Goal.OfName(entity.unit().name()), entity);
+                for (Quest.Goal met : goalsMetBy(entity)) {
+                    unitsByGoal.computeIfAbsent(met, none -> new GoalCandidates()).add(entity);
                 }
             }
         }
-        return unitsByGoal.getOrDefault(goal, List.of());
-    }
-
-    private void index(Quest.Goal goal, Entity entity) {
-        unitsByGoal.computeIfAbsent(goal, none -> new ArrayList<>()).add(entity);
+        return unitsByGoal.get(goal);
     }
 
     private MapGoalIndex maps() {
