@@ -129,7 +129,8 @@ final class ScriptRunner {
             sendWithRetry(() -> client.command(command.name(), command.arguments()));
         } else if (line instanceof TypedLine.Who) {
             // An answer comes just before the listener gets the view that shows its result.
-            transcript.who(watcher.awaitView(view -> client.view().map(view::equals).orElse(true)), client.game());
+            transcript.who(
+                    watcher.awaitView(view -> client.view().map(view::equals).orElse(true)), client.game());
         } else if (line instanceof TypedLine.Wait wait) {
             Thread.sleep(wait.duration().toMillis());
         } else if (line instanceof TypedLine.Help) {

@@ -8,8 +8,8 @@ import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
-import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.client.command.TypedLine;
+import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.fx.testing.Screenshot;
 import dev.ninegrid.fx.testing.WindowDriver;
 import dev.ninegrid.fx.testing.WindowHarness;
@@ -45,12 +45,19 @@ class QuestWindowTest {
             await("the new step", () -> textsIn("#quests").contains("Go to bed") && ada.shows(".quest:changed"));
             assertFalse(onFx(() -> ada.shows("#party")));
 
-            GameClient bo = harness.connector().connect(harness.world().open(null).address(), Login.guest("Bo"), ClientOptions.PLAIN, event -> {});
-            await("Bo's chat", () -> bo.chatStatus().state() == ChatStatus.State.AVAILABLE && bo.view().isPresent());
+            GameClient bo = harness.connector()
+                    .connect(harness.world().open(null).address(), Login.guest("Bo"), ClientOptions.PLAIN, event -> {});
+            await(
+                    "Bo's chat",
+                    () -> bo.chatStatus().state() == ChatStatus.State.AVAILABLE
+                            && bo.view().isPresent());
             ada.client().chat(typed("/party invite Bo")).join();
             bo.chat(typed("/party join")).join();
             bo.command("hurt", "").join();
-            await("Bo's bar", () -> ada.shows("#party .meter") && ((ProgressBar) ada.node("#party .meter")).getProgress() == 0.75);
+            await(
+                    "Bo's bar",
+                    () -> ada.shows("#party .meter")
+                            && ((ProgressBar) ada.node("#party .meter")).getProgress() == 0.75);
             bo.command("west", "").join();
             await("Bo's map", () -> textsIn("#party").equals(List.of("Bo", "Westfold")));
         }
@@ -61,7 +68,10 @@ class QuestWindowTest {
     }
 
     private List<String> textsIn(String panel) {
-        return ada.node(panel).lookupAll(".label").stream().map(label -> ((Label) label).getText()).sorted().toList();
+        return ada.node(panel).lookupAll(".label").stream()
+                .map(label -> ((Label) label).getText())
+                .sorted()
+                .toList();
     }
 
     private void awaitArrow(boolean west, boolean east) {

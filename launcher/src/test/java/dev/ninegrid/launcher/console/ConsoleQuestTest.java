@@ -3,12 +3,11 @@ package dev.ninegrid.launcher.console;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.google.gson.JsonParser;
+import dev.ninegrid.launcher.cli.GameSelection;
 import dev.ninegrid.launcher.testing.CommandRun;
 import dev.ninegrid.launcher.testing.QuestRules;
-import dev.ninegrid.launcher.cli.GameSelection;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.ServerSetup;
-
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -17,7 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 class ConsoleQuestTest {
     @Test
     void consolePrintsEachNewStep(@TempDir Path folder) throws Exception {
-        try (GameServer server = GameServer.start(new ServerSetup(), GameSelection.sourceOf(QuestRules.writeIn(folder), null))) {
+        try (GameServer server =
+                GameServer.start(new ServerSetup(), GameSelection.sourceOf(QuestRules.writeIn(folder), null))) {
             String address = "127.0.0.1:" + server.address().getPort();
 
             CommandRun text = CommandRun.withInput("/hurt\n/hurt\n/who", "console", address, "--name", "Ada");

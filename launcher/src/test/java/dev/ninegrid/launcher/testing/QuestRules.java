@@ -13,10 +13,14 @@ import java.util.List;
 
 /** A game for real servers to load: players start at (10, 10), with a quest to the east and an offer to the west. */
 public final class QuestRules implements Game {
-    private static final Attribute<Integer> HEALTH = Attribute.integer("health", 100).visibleToAll();
+    private static final Attribute<Integer> HEALTH =
+            Attribute.integer("health", 100).visibleToAll();
 
     public static Path writeIn(Path folder) throws IOException {
-        TestGameFolder.write(folder, QuestRules.class, "<objectgroup name='Spawn'><object x='100' y='100'><point/></object></objectgroup>");
+        TestGameFolder.write(
+                folder,
+                QuestRules.class,
+                "<objectgroup name='Spawn'><object x='100' y='100'><point/></object></objectgroup>");
         Files.writeString(folder.resolve("game.json"), """
                 {"start": "east", "maps": {"east": {"title": "Eastfold"}, "west": {"title": "Westfold"}},
                  "bars": {"health": {}}, "units": {"player": {"bars": ["health"]}, "farmer": {"name": "Tom"}}}""");
@@ -31,6 +35,7 @@ public final class QuestRules implements Game {
         rules.command("west", "Travels.", (player, none) -> player.moveTo("west"));
         rules.quests(player -> List.of(
                 Quest.offer("Rats", "Talk to Tom").toName("Tom"),
-                Quest.of("Rest", player.get(HEALTH) == 100 ? "Get hurt" : "Go to bed").toPoint(new Point(19, 10))));
+                Quest.of("Rest", player.get(HEALTH) == 100 ? "Get hurt" : "Go to bed")
+                        .toPoint(new Point(19, 10))));
     }
 }

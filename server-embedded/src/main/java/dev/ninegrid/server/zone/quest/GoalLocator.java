@@ -12,12 +12,12 @@ import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
-import java.util.function.Predicate;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves a quest's goal to what one player's client may know: a unit, a point, or the portal toward another map. */
@@ -103,8 +103,8 @@ final class GoalLocator {
 
     private @Nullable Entity nearestUnit(Quest.Goal goal, PlayerEntity player, int markedId) {
         Position from = player.unit().position();
-        Predicate<Entity> counts = unit ->
-                isKnown(unit, player) && !Boolean.TRUE.equals(unit.valueOf(unit.kindData().deadWhen()));
+        Predicate<Entity> counts = unit -> isKnown(unit, player)
+                && !Boolean.TRUE.equals(unit.valueOf(unit.kindData().deadWhen()));
         GoalCandidates candidates = candidatesOf(goal);
         Entity nearest = candidates == null ? null : candidates.nearest(from, context.frame(), counts);
         Entity marked = context.entities().withId(markedId);
@@ -112,7 +112,8 @@ final class GoalLocator {
                         && marked != null
                         && goalsMetBy(marked).contains(goal)
                         && counts.test(marked)
-                        && from.distanceTo(marked.unit().position()) - SWITCH_MARGIN < from.distanceTo(nearest.unit().position())
+                        && from.distanceTo(marked.unit().position()) - SWITCH_MARGIN
+                                < from.distanceTo(nearest.unit().position())
                 ? marked
                 : nearest;
     }
@@ -120,7 +121,9 @@ final class GoalLocator {
     private static List<Quest.Goal> goalsMetBy(Entity entity) {
         return entity.isPlayer() || entity.unit().isProjectile()
                 ? List.of()
-                : List.of(new Quest.Goal.OfKind(entity.unit().kind()), new Quest.Goal.OfName(entity.unit().name()));
+                : List.of(
+                        new Quest.Goal.OfKind(entity.unit().kind()),
+                        new Quest.Goal.OfName(entity.unit().name()));
     }
 
     /** All players share the index. It is rebuilt after a spawn, and each second in case a reload has renamed units. */
@@ -131,7 +134,9 @@ final class GoalLocator {
             unitsByGoal.clear();
             for (Entity entity : context.entities().all()) {
                 for (Quest.Goal met : goalsMetBy(entity)) {
-                    unitsByGoal.computeIfAbsent(met, none -> new GoalCandidates()).add(entity);
+                    unitsByGoal
+                            .computeIfAbsent(met, none -> new GoalCandidates())
+                            .add(entity);
                 }
             }
         }
