@@ -49,6 +49,8 @@ final class SlashCommandRunner {
             return use.sendBy(client).thenApply(done -> UserMessage.EMPTY);
         } else if (line instanceof TypedLine.Choose choice) {
             return choice.sendBy(client).thenApply(done -> UserMessage.EMPTY);
+        } else if (line instanceof TypedLine.Exchange exchange) {
+            return exchange.command().sendBy(client).thenApply(done -> UserMessage.EMPTY);
         } else if (line instanceof TypedLine.Close close) {
             return close.sendBy(client).thenApply(done -> UserMessage.EMPTY);
         } else if (line instanceof TypedLine.GameCommand command) {

@@ -49,7 +49,7 @@ public final class InteractionHost extends VBox implements HudPanel {
         this.map = map;
         guard = new StrayInputGuard(client::clockNanos);
         var requests = new Requests();
-        panels = List.of(new DialogPanel(requests, map::portraitOf));
+        panels = List.of(new DialogPanel(requests, map::portraitOf), new ShopPanel(requests), new ContainerPanel(requests), new TradePanel(requests));
         setId("interaction");
         UiControls.floatOverMap(this, "window");
         refusal.setId("refusal");
@@ -97,7 +97,9 @@ public final class InteractionHost extends VBox implements HudPanel {
             return;
         }
         // The repeats of a key that has answered must neither answer again, nor reach the game once the panel is gone.
-        if (guard.isTypingInterrupted() || (usedKeys.contains(code) && (panel == null || guard.isHeldOver()))) {
+        // Nor may a held Enter or Space buy or confirm again and again.
+        boolean mayRepeat = panel != null && !guard.isHeldOver() && code != KeyCode.ENTER && code != KeyCode.SPACE;
+        if (guard.isTypingInterrupted() || (usedKeys.contains(code) && !mayRepeat)) {
             swallowsTyped = true;
         } else if (panel != null && !guard.isHeldOver() && (code.isArrowKey() || !isBound.test(code))) {
             swallowsTyped = panel.press(key);
@@ -177,7 +179,10 @@ public final class InteractionHost extends VBox implements HudPanel {
                         Throwable cause = failure instanceof CompletionException && failure.getCause() != null
                                 ? failure.getCause()
                                 : failure;
-                        refusal.setText(assets.translator().notice(UserMessage.from(cause)));
+                        String reason = assets.translator().notice(UserMessage.from(cause));
+                        if (panel == null || !panel.showRefusal(reason)) {
+                            refusal.setText(reason);
+                        }
                     }
                 },
                 Platform::runLater);

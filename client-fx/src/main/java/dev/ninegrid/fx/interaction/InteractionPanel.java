@@ -20,4 +20,9 @@ public interface InteractionPanel {
     default boolean press(KeyEvent key) {
         return false;
     }
+
+    /** Returns whether the panel shows a request's refusal itself. Otherwise it is shown below the panel. */
+    default boolean showRefusal(String reason) {
+        return false;
+    }
 }

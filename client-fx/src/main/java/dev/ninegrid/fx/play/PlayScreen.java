@@ -2,6 +2,7 @@ package dev.ninegrid.fx.play;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
+import dev.ninegrid.fx.interaction.TradeRequestPanel;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
@@ -84,7 +85,7 @@ public final class PlayScreen extends StackPane {
         workbench = new Workbench(client, mapView, this::knockBack, host);
         mapArea = new SplitMapArea(client, mapView, workbench.comparing());
         panels = new PanelLayer(mapView::requestFocus);
-        inventory = new InventoryPanel(actions::use, chat::startTyping);
+        inventory = new InventoryPanel(actions::useItem, chat::startTyping);
         hud = new Hud(actions, inventory::toggle);
         interactions = new InteractionHost(client, mapView);
         actions.setOnHint(hint::show);
@@ -112,6 +113,7 @@ public final class PlayScreen extends StackPane {
     private void addPanels() {
         chat.setVisible(workbench.timeline().isEmpty());
         panels.add(PanelRegion.TOOLBAR, toolbar);
+        panels.add(PanelRegion.NOTE, new TradeRequestPanel(client, reason -> hint.show(translator().notice(reason))));
         panels.add(PanelRegion.NOTE, gameCard);
         panels.add(PanelRegion.WINDOW, interactions);
         panels.add(PanelRegion.BOSS, new BossBar());
@@ -197,6 +199,8 @@ public final class PlayScreen extends StackPane {
             showSpeech(speech.unit(), translator().line(speech.text()));
         } else if (event instanceof ClientEvent.Card card) {
             gameCard.show(card, translator());
+        } else if (event instanceof ClientEvent.TradeRequested request) {
+            chat.inform(TradeRequestPanel.announcement(request, client.game()));
         } else if (event instanceof ClientEvent.ChatChanged changed) {
             chat.show(changed.status());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {

@@ -35,6 +35,7 @@ final class LoadBot implements BotBehavior {
     private final LoadScenario scenario;
     private final RandomGenerator random;
     private final LoadStatistics statistics;
+    private final RandomTrader trader;
     /** The send time of each chat line that has not been echoed yet. */
     private final Map<String, Long> pendingLines = new ConcurrentHashMap<>();
 
@@ -51,10 +52,14 @@ final class LoadBot implements BotBehavior {
         this.scenario = scenario;
         this.random = random;
         this.statistics = statistics;
+        trader = new RandomTrader(random);
     }
 
     @Override
     public void react(GameClient client, ClientEvent event) {
+        if (scenario == LoadScenario.GAME) {
+            trader.react(client, event);
+        }
         if (event instanceof ClientEvent.Joined joined) {
             home = joined.view().self().position();
             nextClickFrame = joined.view().frame() + random.nextInt(FrameRate.PER_SECOND);
@@ -119,6 +124,7 @@ final class LoadBot implements BotBehavior {
             if (scenario == LoadScenario.GAME) {
                 client.dialog().ifPresent(dialog -> answerAtRandom(client, dialog));
                 actAtRandom(client, view);
+                trader.takeTurn(client, view);
             } else if (scenario == LoadScenario.CHAT) {
                 speak(client);
             }

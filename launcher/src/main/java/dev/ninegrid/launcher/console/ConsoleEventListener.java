@@ -41,6 +41,8 @@ final class ConsoleEventListener {
             transcript.card(card);
         } else if (event instanceof ClientEvent.InteractionChanged changed) {
             transcript.interaction(changed.interaction());
+        } else if (event instanceof ClientEvent.TradeRequested request) {
+            transcript.tradeRequested(request.player());
         } else if (event instanceof ClientEvent.Joined joined) {
             transcript.joined(joined.view());
         } else if (event instanceof ClientEvent.Chat chat) {

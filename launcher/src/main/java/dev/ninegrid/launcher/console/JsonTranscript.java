@@ -142,7 +142,16 @@ record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
             out.println(event("interaction_closed"));
         } else if (open.get() instanceof DialogPrompt dialog) {
             dialog(dialog);
+        } else {
+            TradingFormatter.jsonOf(open.get()).ifPresent(out::println);
         }
+    }
+
+    @Override
+    public void tradeRequested(String player) {
+        JsonObject event = event("trade_request");
+        event.addProperty("from", player);
+        out.println(event);
     }
 
     private void dialog(DialogPrompt dialog) {
@@ -237,7 +246,7 @@ record JsonTranscript(PrintWriter out, PrintWriter err) implements Transcript {
         out.println(event);
     }
 
-    private static JsonObject event(String name) {
+    static JsonObject event(String name) {
         var event = new JsonObject();
         event.addProperty("event", name);
         return event;

@@ -123,6 +123,11 @@ final class ScriptRunner {
         } else if (line instanceof TypedLine.Choose choice) {
             awaitInteraction();
             sendWithRetry(() -> choice.sendBy(client));
+        } else if (line instanceof TypedLine.Exchange exchange) {
+            if (exchange.command().needsInteraction()) {
+                awaitInteraction();
+            }
+            sendWithRetry(() -> exchange.command().sendBy(client));
         } else if (line instanceof TypedLine.Close close) {
             sendWithRetry(() -> close.sendBy(client));
         } else if (line instanceof TypedLine.GameCommand command) {

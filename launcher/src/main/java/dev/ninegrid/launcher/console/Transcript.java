@@ -32,6 +32,8 @@ public interface Transcript {
     /** Prints what has opened or changed, or that nothing is open any more. */
     void interaction(Optional<Interaction> open);
 
+    void tradeRequested(String player);
+
     /** Prints those of the view's quests that are new, or have another step. */
     void quests(View view, List<QuestEntry> changed);
 

@@ -116,6 +116,8 @@ final class SlashCommandParser {
                         : new TypedLine.Choose(
                                 line.substring(words.get(0).length()).strip());
             case "/close" -> new TypedLine.Close();
+            case "/buy", "/sell", "/deposit", "/withdraw", "/offer", "/confirm", "/trade", "/decline" ->
+                TradingCommand.parse(words.get(0), rest);
             case "/who" -> new TypedLine.Who();
             case "/help", "/?" -> new TypedLine.Help();
             default ->

@@ -28,39 +28,11 @@ public sealed interface TypedLine {
         Moderators: /mute NAME [MINUTES], /unmute NAME, /kick NAME, /ban NAME.
         Move: /goto X Y, /steer DEGREES until /stop, /run on|off, /face DEGREES, /knock DEGREES TILES. Degrees go clockwise from east.
         Play: /choose OPTION [TEXT] answers a dialog, /close closes it, and /use ITEM uses an item. If the game has a command of the same name, type /ninegrid:choose and so on.
+        Items: /buy, /sell, /deposit, /withdraw and /offer take ITEM [AMOUNT|all]. /trade NAME asks or accepts, /decline NAME declines, and /confirm agrees to the trade.
         /who lists the players in view, /sync frames|state switches the mode, and /wait SECONDS pauses a script.""";
 
     /** The commands that tab completion offers. */
-    List<String> COMMANDS = List.of(
-            "/ban",
-            "/choose",
-            "/close",
-            "/do",
-            "/face",
-            "/goto",
-            "/guild",
-            "/help",
-            "/ignore",
-            "/items",
-            "/kick",
-            "/knock",
-            "/map",
-            "/mute",
-            "/party",
-            "/password",
-            "/reply",
-            "/room",
-            "/run",
-            "/say",
-            "/steer",
-            "/stop",
-            "/sync",
-            "/unignore",
-            "/unmute",
-            "/use",
-            "/whisper",
-            "/who",
-            "/world");
+    List<String> COMMANDS = List.of("/ban", "/buy", "/choose", "/close", "/confirm", "/decline", "/deposit", "/do", "/face", "/goto", "/guild", "/help", "/ignore", "/items", "/kick", "/knock", "/map", "/mute", "/offer", "/party", "/password", "/reply", "/room", "/run", "/say", "/sell", "/steer", "/stop", "/sync", "/trade", "/unignore", "/unmute", "/use", "/whisper", "/who", "/withdraw", "/world");
 
     record Blank() implements TypedLine {}
 
@@ -143,6 +115,8 @@ public sealed interface TypedLine {
             return client.interaction().map(client::dismiss).orElseGet(() -> CompletableFuture.completedFuture(null));
         }
     }
+
+    record Exchange(TradingCommand command) implements TypedLine {}
 
     record GameCommand(String name, String arguments) implements TypedLine {}
 

@@ -80,7 +80,7 @@ final class ItemExchange {
         int balance = balanceOf(player, name);
         if (amount > 0 && balance < amount) {
             throw new InvalidRequestException(
-                    UserMessage.of("Not enough %s: that takes %d, and you have %d.", titleOf(name), amount, balance));
+                    UserMessage.of("Not enough %s: you need %d and have %d.", titleOf(name), amount, balance));
         }
     }
 

@@ -62,8 +62,8 @@ class ShopsAndContainersTest {
     void shopSaysWhyItRefuses() {
         ada.command("open", "smithy");
 
-        refused("that takes 120, and you have 100", () -> ada.buy("sword", 3));
-        refused("that takes 4294967320, and you have 100", () -> ada.buy("sword", 107_374_183));
+        refused("you need 120 and have 100", () -> ada.buy("sword", 3));
+        refused("you need 4294967320 and have 100", () -> ada.buy("sword", 107_374_183));
         refused("Not enough Gem", () -> ada.sell("gem", 11));
         refused("does not sell badge", () -> ada.buy("badge", 1));
         refused("does not buy badge", () -> ada.sell("badge", 1));
