@@ -49,7 +49,11 @@ public final class InteractionHost extends VBox implements HudPanel {
         this.map = map;
         guard = new StrayInputGuard(client::clockNanos);
         var requests = new Requests();
-        panels = List.of(new DialogPanel(requests, map::portraitOf), new ShopPanel(requests), new ContainerPanel(requests), new TradePanel(requests));
+        panels = List.of(
+                new DialogPanel(requests, map::portraitOf),
+                new ShopPanel(requests),
+                new ContainerPanel(requests),
+                new TradePanel(requests));
         setId("interaction");
         UiControls.floatOverMap(this, "window");
         refusal.setId("refusal");

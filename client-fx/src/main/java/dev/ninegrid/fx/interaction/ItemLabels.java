@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.interaction;
 
-import javafx.scene.layout.Region;
 import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.fx.hud.IconView;
 import dev.ninegrid.fx.sprite.GameAssets;
@@ -10,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.layout.Region;
 
 /** The translated name, description and icon of an item, or of an attribute that serves as a currency. */
 record ItemLabels(GameAssets assets) {

@@ -111,7 +111,9 @@ final class ItemList extends VBox {
         protected void updateItem(@Nullable Row row, boolean empty) {
             super.updateItem(row, empty);
             setId(row == null ? null : ItemList.this.getId() + "-" + row.item());
-            pseudoClassStateChanged(PseudoClass.getPseudoClass("chosen"), row != null && row.item().equals(selected));
+            pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass("chosen"),
+                    row != null && row.item().equals(selected));
             for (Emphasis emphasis : Emphasis.values()) {
                 pseudoClassStateChanged(emphasis.pseudoClass(), row != null && row.emphasis() == emphasis);
             }

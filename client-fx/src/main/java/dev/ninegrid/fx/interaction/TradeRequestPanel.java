@@ -2,10 +2,10 @@ package dev.ninegrid.fx.interaction;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
-import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.GameInfo;
+import dev.ninegrid.client.Interaction;
 import dev.ninegrid.client.OpenTrade;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.async.FutureFailures;

@@ -2,7 +2,6 @@ package dev.ninegrid.fx.play;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
-import dev.ninegrid.fx.interaction.TradeRequestPanel;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
@@ -24,6 +23,7 @@ import dev.ninegrid.fx.input.ActionController;
 import dev.ninegrid.fx.input.KeyboardController;
 import dev.ninegrid.fx.input.MovementController;
 import dev.ninegrid.fx.interaction.InteractionHost;
+import dev.ninegrid.fx.interaction.TradeRequestPanel;
 import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.fx.quest.QuestListPanel;
 import dev.ninegrid.fx.quest.QuestOverlay;
@@ -113,7 +113,9 @@ public final class PlayScreen extends StackPane {
     private void addPanels() {
         chat.setVisible(workbench.timeline().isEmpty());
         panels.add(PanelRegion.TOOLBAR, toolbar);
-        panels.add(PanelRegion.NOTE, new TradeRequestPanel(client, reason -> hint.show(translator().notice(reason))));
+        panels.add(
+                PanelRegion.NOTE,
+                new TradeRequestPanel(client, reason -> hint.show(translator().notice(reason))));
         panels.add(PanelRegion.NOTE, gameCard);
         panels.add(PanelRegion.WINDOW, interactions);
         panels.add(PanelRegion.BOSS, new BossBar());

@@ -66,8 +66,10 @@ final class RandomTrader {
     void takeTurn(GameClient client, View view) {
         if (client.game().data().trade().enabled() && random.nextInt(TURNS_PER_REQUEST) == 0) {
             view.units().stream()
-                    .filter(unit -> unit.kind().equals(Unit.PLAYER) && unit.id() != view.self().id())
-                    .min(Comparator.comparingInt(unit -> unit.position().distanceTo(view.self().position())))
+                    .filter(unit -> unit.kind().equals(Unit.PLAYER)
+                            && unit.id() != view.self().id())
+                    .min(Comparator.comparingInt(
+                            unit -> unit.position().distanceTo(view.self().position())))
                     .ifPresent(nearest -> {
                         var unused = client.trading().request(nearest.name());
                     });
@@ -75,6 +77,9 @@ final class RandomTrader {
     }
 
     private Optional<String> anyOf(Set<String> names) {
-        return names.stream().sorted().skip(random.nextInt(Math.max(1, names.size()))).findFirst();
+        return names.stream()
+                .sorted()
+                .skip(random.nextInt(Math.max(1, names.size())))
+                .findFirst();
     }
 }

@@ -123,13 +123,15 @@ public record TextTranscript(PrintWriter out, PrintWriter err) implements Transc
         } else if (open.get() instanceof DialogPrompt dialog) {
             dialog(dialog);
         } else {
-            TradingFormatter.textOf(open.get()).ifPresent(lines -> out.println(String.join(System.lineSeparator(), lines)));
+            TradingFormatter.textOf(open.get())
+                    .ifPresent(lines -> out.println(String.join(System.lineSeparator(), lines)));
         }
     }
 
     @Override
     public void tradeRequested(String player) {
-        out.println("[trade] " + UntrustedText.isolated(player) + " asks to trade. Answer with /trade NAME or /decline NAME.");
+        out.println("[trade] " + UntrustedText.isolated(player)
+                + " asks to trade. Answer with /trade NAME or /decline NAME.");
     }
 
     private void dialog(DialogPrompt dialog) {

@@ -30,7 +30,8 @@ class TradingWindowTest {
             ada = harness.play(null, "Ada");
             shop();
             chest();
-            try (GameClient bo = harness.connector().connect(harness.world().open(null).address(), "Bo", event -> {})) {
+            try (GameClient bo =
+                    harness.connector().connect(harness.world().open(null).address(), "Bo", event -> {})) {
                 await("Bo to join", () -> bo.view().isPresent());
                 tradeWith(bo);
             }

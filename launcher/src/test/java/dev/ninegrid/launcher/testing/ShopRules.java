@@ -14,7 +14,9 @@ import java.util.Map;
 public final class ShopRules implements Game {
     public static Path writeIn(Path folder) throws IOException {
         TestGameFolder.write(
-                folder, ShopRules.class, "<objectgroup name='Spawn'><object x='50' y='50'><point/></object></objectgroup>");
+                folder,
+                ShopRules.class,
+                "<objectgroup name='Spawn'><object x='50' y='50'><point/></object></objectgroup>");
         Files.writeString(folder.resolve("game.json"), """
                 {"start": "east", "units": {"chest": {"saved": true}}, "trade": true,
                  "items": {"coin": {}, "gem": {"description": "It glitters."}, "sword": {}},

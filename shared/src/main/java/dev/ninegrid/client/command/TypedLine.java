@@ -32,7 +32,44 @@ public sealed interface TypedLine {
         /who lists the players in view, /sync frames|state switches the mode, and /wait SECONDS pauses a script.""";
 
     /** The commands that tab completion offers. */
-    List<String> COMMANDS = List.of("/ban", "/buy", "/choose", "/close", "/confirm", "/decline", "/deposit", "/do", "/face", "/goto", "/guild", "/help", "/ignore", "/items", "/kick", "/knock", "/map", "/mute", "/offer", "/party", "/password", "/reply", "/room", "/run", "/say", "/sell", "/steer", "/stop", "/sync", "/trade", "/unignore", "/unmute", "/use", "/whisper", "/who", "/withdraw", "/world");
+    List<String> COMMANDS = List.of(
+            "/ban",
+            "/buy",
+            "/choose",
+            "/close",
+            "/confirm",
+            "/decline",
+            "/deposit",
+            "/do",
+            "/face",
+            "/goto",
+            "/guild",
+            "/help",
+            "/ignore",
+            "/items",
+            "/kick",
+            "/knock",
+            "/map",
+            "/mute",
+            "/offer",
+            "/party",
+            "/password",
+            "/reply",
+            "/room",
+            "/run",
+            "/say",
+            "/sell",
+            "/steer",
+            "/stop",
+            "/sync",
+            "/trade",
+            "/unignore",
+            "/unmute",
+            "/use",
+            "/whisper",
+            "/who",
+            "/withdraw",
+            "/world");
 
     record Blank() implements TypedLine {}
 
