@@ -2,6 +2,7 @@ package dev.ninegrid.bench.window;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.launcher.Main;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
@@ -9,16 +10,13 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Pattern;
 import javafx.application.Platform;
 import javafx.event.Event;
 import javafx.scene.Scene;
-import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Window;
@@ -30,7 +28,6 @@ import org.HdrHistogram.Histogram;
  * as frames.
  */
 public final class TimedWindow {
-    private static final Pattern IN_VIEW = Pattern.compile("([0-9]+) in view");
     private static final String FX_THREAD = "JavaFX Application Thread";
     private static final String RENDER_THREAD = "QuantumRenderer";
     private static final Duration POLL = Duration.ofMillis(250);
@@ -55,9 +52,9 @@ public final class TimedWindow {
         var row = new CompletableFuture<String>();
         // JavaFX takes no task before it has started.
         while (Window.getWindows().isEmpty()
-                || CompletableFuture.supplyAsync(TimedWindow::unitsInView, after(POLL))
-                        .join()
-                        .isEmpty()) {
+                || CompletableFuture.supplyAsync(TimedWindow::unitsDrawn, after(POLL))
+                                .join()
+                        == 0) {
             LockSupport.parkNanos(POLL.toNanos());
         }
         after(POLL).execute(() -> {
@@ -80,7 +77,7 @@ public final class TimedWindow {
             row.complete(String.format(
                     Locale.ROOT,
                     "%s | %.0f x %.0f | %.1f | %.0f | %.1f | %.1f",
-                    unitsInView().orElse("none: it is not in the world"),
+                    unitsDrawn(),
                     scene.getWidth(),
                     scene.getHeight(),
                     1e6 / gapMicros.getMean(),
@@ -101,12 +98,8 @@ public final class TimedWindow {
         return CompletableFuture.delayedExecutor(delay.toMillis(), TimeUnit.MILLISECONDS, Platform::runLater);
     }
 
-    /** The number that the window shows. */
-    private static Optional<String> unitsInView() {
-        return scene().getRoot().lookupAll("#status .label").stream()
-                .flatMap(label -> IN_VIEW.matcher(((Label) label).getText()).results())
-                .map(found -> found.group(1))
-                .findFirst();
+    private static int unitsDrawn() {
+        return scene().lookup("#map") instanceof MapView map ? map.unitsDrawn() : 0;
     }
 
     private static Scene scene() {

@@ -41,7 +41,7 @@ public final class WindowReport {
             throw new IllegalArgumentException(
                     "Give all, plain, lights or overlays, then at least 2 seconds of warm-up and 1 of timing.");
         }
-        System.out.println("| | Units in view | Window | Frames a second | Gap between frames, ms: p99"
+        System.out.println("| | Units drawn | Window | Frames a second | Gap between frames, ms: p99"
                 + " | CPU for a frame, ms: JavaFX thread | Render thread |\n|---|---|---|---|---|---|---|");
         for (Scenario scenario : chosen) {
             System.out.println("| " + scenario.title() + " | "

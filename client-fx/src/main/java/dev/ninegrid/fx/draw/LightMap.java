@@ -81,11 +81,14 @@ public final class LightMap {
     void colorsOfBlockRow(int blockRow, int[] colors) {
         int above = Math.min(rows - 2, blockRow / BLOCKS_PER_CELL) * columns;
         float down = (blockRow % BLOCKS_PER_CELL + 0.5f) / BLOCKS_PER_CELL;
-        for (int block = 0; block < colors.length; block++) {
-            int at = above + Math.min(columns - 2, block / BLOCKS_PER_CELL);
-            float left = between(darkness[at], darkness[at + columns], down);
-            float right = between(darkness[at + 1], darkness[at + 1 + columns], down);
-            colors[block] = colorOf(between(left, right, (block % BLOCKS_PER_CELL + 0.5f) / BLOCKS_PER_CELL));
+        float right = between(darkness[above], darkness[above + columns], down);
+        for (int block = 0, column = 1; block < colors.length; column++) {
+            int at = above + Math.min(columns - 1, column);
+            float left = right;
+            right = between(darkness[at], darkness[at + columns], down);
+            for (int part = 0; part < BLOCKS_PER_CELL && block < colors.length; part++) {
+                colors[block++] = colorOf(between(left, right, (part + 0.5f) * (1f / BLOCKS_PER_CELL)));
+            }
         }
     }
 

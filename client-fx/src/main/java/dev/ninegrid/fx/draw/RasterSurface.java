@@ -83,8 +83,11 @@ public final class RasterSurface implements Surface {
             if (pixel == 0) {
                 column++;
             } else if (pixel >>> 24 != OPAQUE || alpha != OPAQUE) {
-                blend(edges[column], top, edges[column + 1], bottom, Bitmap.scaled(pixel, alpha));
-                column++;
+                int left = edges[column];
+                do {
+                    column++;
+                } while (column < end && source[start + column * step] == pixel);
+                blend(left, top, edges[column], bottom, Bitmap.scaled(pixel, alpha));
             } else {
                 int runStart = line + edges[column];
                 int at = runStart;
@@ -115,13 +118,17 @@ public final class RasterSurface implements Surface {
     }
 
     private void blend(int left, int top, int right, int bottom, int pixel) {
-        int kept = OPAQUE - (pixel >>> 24);
+        // Out of 256, which lets a shift stand in for the division.
+        int kept = 256 - (pixel >>> 24);
         for (int y = top; y < bottom; y++) {
-            if (kept == 0) {
+            if (kept == 1) {
                 Arrays.fill(pixels, y * width + left, y * width + right, pixel);
             } else {
                 for (int at = y * width + left, end = y * width + right; at < end; at++) {
-                    pixels[at] = pixel + Bitmap.scaled(pixels[at], kept);
+                    int under = pixels[at];
+                    pixels[at] = pixel
+                            + ((under & 0xFF00FF) * kept >>> 8 & 0xFF00FF)
+                            + ((under >>> 8 & 0xFF00FF) * kept & 0xFF00FF00);
                 }
             }
         }

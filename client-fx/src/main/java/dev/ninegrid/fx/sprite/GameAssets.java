@@ -9,7 +9,6 @@ import dev.ninegrid.fx.sprite.CharacterSheet.ScreenDirection;
 import dev.ninegrid.game.GameArt;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.world.Unit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -78,11 +77,10 @@ public final class GameAssets {
 
     /** A unit as it looks now, framed as by {@link #portrait(String, int)}. */
     public Optional<Image> portrait(View view, Unit unit, CharacterSheet characters, int side) {
-        GameData.UnitKind kind = data().kind(unit.kind());
-        List<String> sprites = spritesOf(view, unit, kind);
-        return sprites.isEmpty() && !kind.isObstacle()
+        var look = new UnitLook(this, view, unit);
+        return !look.hasSprite() && !look.kind().isObstacle()
                 ? portraits.of(characters.frameOf(unit.look(), ScreenDirection.DOWN, 0), side)
-                : portrait(sprites, side);
+                : portrait(look.sprites(), side);
     }
 
     /** Some sprites drawn over each other, lowest first, and framed as by {@link #portrait(String, int)}. */
@@ -90,33 +88,8 @@ public final class GameAssets {
         return clip(sprites, GameData.SpriteSheet.STAND, TOWARD_VIEWER).flatMap(clip -> portraits.of(clip.at(0), side));
     }
 
-    /**
-     * The sprites that a unit shows, lowest first: that of a {@code sprite_when} flag alone, or else the kind's own and
-     * its layers. A layer that names no sprite is left out. With no sprite at all, the unit is a built-in character.
-     */
-    public List<String> spritesOf(View view, Unit unit, GameData.UnitKind kind) {
-        if (!kind.spritesWhen().isEmpty()) {
-            for (Map.Entry<String, String> when : kind.spritesWhen().entrySet()) {
-                if (game.attribute(view, unit, when.getKey()).orElse(null) instanceof Boolean set && set) {
-                    return List.of(when.getValue());
-                }
-            }
-        }
-        var sprites = new ArrayList<String>(kind.layers().size() + 1);
-        if (!kind.sprite().isEmpty()) {
-            sprites.add(kind.sprite());
-        }
-        for (String layer : kind.layers()) {
-            if (game.attribute(view, unit, layer).orElse(null) instanceof String name
-                    && data().sprites().containsKey(name)) {
-                sprites.add(name);
-            }
-        }
-        return sprites;
-    }
-
     /** The clip of some sprites drawn over each other. Empty if none of them has the animation. */
-    public Optional<AnimationClip> clip(List<String> sprites, String animationName, Point2D facing) {
+    Optional<AnimationClip> clip(List<String> sprites, String animationName, Point2D facing) {
         return sprites.size() == 1
                 ? clip(sprites.get(0), animationName, facing)
                 : compositor.clip(sprites, animationName, facing);
@@ -146,12 +119,8 @@ public final class GameAssets {
     }
 
     /** The height from a frame's lower edge to its highest pixel when standing, which places the name just above it. */
-    public int standingHeightOf(List<String> sprites) {
-        int height = 0;
-        for (String sprite : sprites) {
-            height = Math.max(height, standingHeights.computeIfAbsent(sprite, this::measureStandingHeight));
-        }
-        return height;
+    int standingHeightOf(String sprite) {
+        return standingHeights.computeIfAbsent(sprite, this::measureStandingHeight);
     }
 
     private int measureStandingHeight(String sprite) {
@@ -160,17 +129,6 @@ public final class GameAssets {
                 .mapToInt(frame -> frame.height() - frame.content().y())
                 .max()
                 .orElse(0);
-    }
-
-    /** The width of the shadow of the lowest sprite that has one. */
-    public int shadowOf(List<String> sprites) {
-        for (String name : sprites) {
-            GameData.SpriteSheet sprite = data().sprites().get(name);
-            if (sprite != null && sprite.shadow() > 0) {
-                return sprite.shadow();
-            }
-        }
-        return 0;
     }
 
     public static Color color(String given, Color otherwise) {

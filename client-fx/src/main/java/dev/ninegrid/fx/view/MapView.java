@@ -226,6 +226,11 @@ public final class MapView extends StackPane {
         return Optional.ofNullable(scenery).map(SceneryRenderer::map);
     }
 
+    /** How many units the last render pass drew. */
+    public int unitsDrawn() {
+        return unitRenderer == null ? 0 : unitRenderer.sprites().size();
+    }
+
     /** The viewport of the last render pass. */
     public Optional<Viewport> viewport() {
         return Optional.ofNullable(viewport);
@@ -306,7 +311,7 @@ public final class MapView extends StackPane {
         ClickMarker marker = movement.markerAt(state).orElse(null);
         GraphicsContext graphics = canvas.overdraw();
         var shapes = new ShapeRenderer(graphics, aimed, labels);
-        var units = new UnitRenderer(state, aimed, visuals);
+        var units = new UnitRenderer(state, aimed, visuals, unitRenderer);
         unitRenderer = units;
         followPointer();
         Optional<Unit> target = actions.target(state.view());

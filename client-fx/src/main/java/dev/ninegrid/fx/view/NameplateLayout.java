@@ -9,14 +9,18 @@ import java.util.List;
  * would cover an earlier name, or another unit's body or bars, since it could then be read as that unit's.
  */
 final class NameplateLayout {
-    private record Occupied(int unitId, PixelRect area) {}
+    private record Occupied(int unitId, int left, int top, int right, int bottom) {
+        boolean overlaps(PixelRect area) {
+            return bottom > area.y() && top < area.bottom() && right > area.x() && left < area.right();
+        }
+    }
 
     private final List<Occupied> occupied = new ArrayList<>();
     private final List<PixelRect> names = new ArrayList<>();
 
     /** Keeps other units' names off an area. */
     void reserve(int unitId, PixelRect area) {
-        occupied.add(new Occupied(unitId, area));
+        occupied.add(new Occupied(unitId, area.x(), area.y(), area.right(), area.bottom()));
     }
 
     /**
@@ -31,7 +35,7 @@ final class NameplateLayout {
             }
         }
         for (int i = 0; !insists && i < occupied.size(); i++) {
-            if (occupied.get(i).unitId() != unitId && occupied.get(i).area().overlaps(name)) {
+            if (occupied.get(i).overlaps(name) && occupied.get(i).unitId() != unitId) {
                 return false;
             }
         }

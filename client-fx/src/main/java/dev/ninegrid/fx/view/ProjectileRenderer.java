@@ -4,10 +4,9 @@ import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.sprite.CharacterSheet;
-import dev.ninegrid.fx.sprite.GameAssets;
+import dev.ninegrid.fx.sprite.UnitLook;
 import dev.ninegrid.game.GameData;
 import java.util.Arrays;
-import java.util.List;
 import javafx.geometry.Point2D;
 
 /** Draws a projectile above its shadow, turned the way that it flies. A sprite's art points to the right. */
@@ -25,16 +24,14 @@ final class ProjectileRenderer {
     private ProjectileRenderer() {}
 
     static void draw(UnitSprite projectile, Surface surface, RenderState state, GameVisuals visuals) {
-        GameAssets assets = visuals.assets();
-        List<String> layers = projectile.layers();
+        UnitLook look = projectile.look();
         double size = projectile.size();
         double x = projectile.x();
         double y = projectile.y() - projectile.height() / 2;
         double angle =
                 Math.atan2(projectile.direction().getY(), projectile.direction().getX());
-        CharacterSheet.drawShadow(
-                surface, x, projectile.y(), size, layers.isEmpty() ? DART_SHADOW : assets.shadowOf(layers));
-        if (layers.isEmpty()) {
+        CharacterSheet.drawShadow(surface, x, projectile.y(), size, look.hasSprite() ? look.shadow() : DART_SHADOW);
+        if (!look.hasSprite()) {
             double cos = size * Math.cos(angle);
             double sin = size * Math.sin(angle);
             double[] xs = new double[DART_X.length];
@@ -44,8 +41,8 @@ final class ProjectileRenderer {
             surface.strokePolygon(xs, ys, Palette.NIGHT, size);
             surface.fillPolygon(xs, ys, visuals.colorOf(projectile.unit()));
         } else {
-            assets.clip(layers, GameData.SpriteSheet.WALK, RIGHT)
-                    .or(() -> assets.clip(layers, GameData.SpriteSheet.STAND, RIGHT))
+            look.clip(GameData.SpriteSheet.WALK, RIGHT)
+                    .or(() -> look.clip(GameData.SpriteSheet.STAND, RIGHT))
                     .ifPresent(clip -> surface.drawRotated(clip.at(state.secondsSince(0)), x, y, size, angle));
         }
     }

@@ -4,6 +4,7 @@ import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.fx.sprite.CharacterSheet;
+import dev.ninegrid.fx.sprite.UnitLook;
 import dev.ninegrid.fx.view.scenery.PropLayer.Prop;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.world.Bounds;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javafx.geometry.Point2D;
+import org.jspecify.annotations.Nullable;
 
 /** Lays out and draws the units that are on screen in one render pass, and finds the unit under the pointer. */
 final class UnitRenderer {
@@ -34,12 +36,14 @@ final class UnitRenderer {
     private final double size;
     private final boolean zoomedOut;
     private final List<UnitSprite> sprites = new ArrayList<>();
-    private final Map<Integer, UnitSprite> byId = new HashMap<>();
+    private final Map<Integer, UnitSprite> byId;
 
-    UnitRenderer(RenderState state, Viewport viewport, GameVisuals visuals) {
+    /** @param previous the last render pass, whose looks are reused */
+    UnitRenderer(RenderState state, Viewport viewport, GameVisuals visuals, @Nullable UnitRenderer previous) {
         this.visuals = visuals;
         this.state = state;
         this.viewport = viewport;
+        byId = new HashMap<>(2 * state.view().units().size());
         double pixelsPerTexel = Viewport.tileSide(viewport.projection()) / CharacterSheet.TILE;
         double trueSize = viewport.zoom() * (pixelsPerTexel > 0.66 ? Math.rint(pixelsPerTexel) : pixelsPerTexel);
         zoomedOut = trueSize < MIN_SCALE * viewport.density();
@@ -49,7 +53,7 @@ final class UnitRenderer {
             double x = viewport.x(place);
             double y = viewport.y(place);
             if (viewport.shows(x, y, 0) || viewport.shows(x, y, MAX_UNIT_HEIGHT * size + extentOf(unit))) {
-                UnitSprite sprite = spriteOf(unit, place);
+                UnitSprite sprite = spriteOf(unit, place, previous == null ? null : previous.byId.get(unit.id()));
                 sprites.add(sprite);
                 byId.put(unit.id(), sprite);
             }
@@ -84,11 +88,14 @@ final class UnitRenderer {
 
     /** A unit's sprite now or, if it is no longer on screen, as it was. */
     UnitSprite currentOrLast(Unit unit) {
-        return find(unit.id()).orElseGet(() -> spriteOf(unit, unit.position()));
+        return find(unit.id()).orElseGet(() -> spriteOf(unit, unit.position(), null));
     }
 
-    private UnitSprite spriteOf(Unit unit, Position place) {
-        return UnitSprite.of(unit, place, state.view(), viewport, visuals.assets(), size);
+    private UnitSprite spriteOf(Unit unit, Position place, @Nullable UnitSprite earlier) {
+        UnitLook look = earlier != null && !isOwn(unit) && earlier.look().isCurrent(visuals.assets(), unit)
+                ? earlier.look()
+                : new UnitLook(visuals.assets(), state.view(), unit);
+        return UnitSprite.of(unit, place, look, viewport, visuals.assets(), size);
     }
 
     Optional<UnitSprite> find(int unitId) {

@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.view;
 
-import dev.ninegrid.client.View;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.draw.Viewport;
@@ -9,13 +8,13 @@ import dev.ninegrid.fx.sprite.CharacterSheet;
 import dev.ninegrid.fx.sprite.CharacterSheet.ScreenDirection;
 import dev.ninegrid.fx.sprite.GameAssets;
 import dev.ninegrid.fx.sprite.PlacedFrame;
+import dev.ninegrid.fx.sprite.UnitLook;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
-import java.util.List;
 import java.util.Optional;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * One unit as it appears on screen, with its feet at (x, y) in device pixels.
  *
- * @param layers the names of its sprites, lowest first; none for a built-in character
  * @param size device pixels per pixel of its image
  * @param height from its feet to its top, in device pixels
  * @param direction its facing, as a direction on screen
@@ -31,8 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 record UnitSprite(
         Unit unit,
-        GameData.UnitKind kind,
-        List<String> layers,
+        UnitLook look,
         double x,
         double y,
         double depth,
@@ -49,26 +46,23 @@ record UnitSprite(
     private static final double PHASE_SECONDS = 0.37;
 
     /** The size is the scale of a built-in character. */
-    static UnitSprite of(Unit unit, Position place, View view, Viewport viewport, GameAssets assets, double size) {
-        GameData.UnitKind kind = assets.data().kind(unit.kind());
-        List<String> layers = assets.spritesOf(view, unit, kind);
-        double scale = layers.isEmpty() ? size : spriteSize(size, assets);
+    static UnitSprite of(Unit unit, Position place, UnitLook look, Viewport viewport, GameAssets assets, double size) {
+        double scale = look.hasSprite() ? spriteSize(size, assets) : size;
         double height = scale
-                * (layers.isEmpty()
-                        ? CharacterSheet.STANDING_HEIGHT
-                        : Math.max(FOOT_OFFSET, assets.standingHeightOf(layers) - FOOT_OFFSET));
+                * (look.hasSprite()
+                        ? Math.max(FOOT_OFFSET, look.standingHeight() - FOOT_OFFSET)
+                        : CharacterSheet.STANDING_HEIGHT);
         double y = viewport.y(place);
-        Bounds bounds = kind.boxAt(place);
+        Bounds bounds = look.kind().boxAt(place);
         PlainBox box = bounds == null ? null : new PlainBox(bounds, viewport);
         if (box != null) {
             // An obstacle's frame stands on the lower edge of its box, so that art of the box's size covers it exactly.
             y = box.bottom() - FOOT_OFFSET * scale;
-            height = layers.isEmpty() ? Math.max(0, y - box.top()) : height;
+            height = look.hasSprite() ? height : Math.max(0, y - box.top());
         }
         return new UnitSprite(
                 unit,
-                kind,
-                layers,
+                look,
                 viewport.x(place),
                 y,
                 viewport.projection().pixelY(place),
@@ -91,6 +85,10 @@ record UnitSprite(
                 projection.pixelY(ahead) - projection.pixelY(origin));
     }
 
+    GameData.UnitKind kind() {
+        return look.kind();
+    }
+
     void draw(Surface surface, RenderState state, CharacterSheet characters, GameVisuals visuals) {
         double opacity = state.isHidden(unit) ? HIDDEN_OPACITY : unit.away() ? AWAY_OPACITY : 1;
         if (opacity < 1) {
@@ -98,12 +96,10 @@ record UnitSprite(
         }
         if (unit.isProjectile()) {
             ProjectileRenderer.draw(this, surface, state, visuals);
-        } else if (layers.isEmpty() && box != null) {
+        } else if (!look.hasSprite() && box != null) {
             box.draw(surface, visuals.colorOf(unit), unit.attributes().containsKey(Unit.OPEN), size);
         } else {
-            int shadow = layers.isEmpty()
-                    ? CharacterSheet.SHADOW_WIDTH
-                    : visuals.assets().shadowOf(layers);
+            int shadow = look.hasSprite() ? look.shadow() : CharacterSheet.SHADOW_WIDTH;
             CharacterSheet.drawShadow(surface, x, y, size, shadow);
             frame(state, characters, visuals).ifPresent(frame -> frame.draw(surface));
         }
@@ -114,22 +110,20 @@ record UnitSprite(
 
     /** The current frame of its body. Empty while its art is not downloaded. */
     Optional<PlacedFrame> frame(RenderState state, CharacterSheet characters, GameVisuals visuals) {
-        if (layers.isEmpty()) {
+        if (!look.hasSprite()) {
             long pose = unit.isMoving() ? (state.walkFrame(unit) + unit.id()) / FRAMES_PER_POSE : 0;
             return Optional.of(characters.place(
                     unit.look(), ScreenDirection.along(direction.getX(), direction.getY()), pose, x, y, size));
         }
-        GameAssets assets = visuals.assets();
         Optional<EffectRenderer.UnitAnimation> animation = visuals.effects.animationOf(unit.id(), state);
         Optional<AnimationClip> once = animation.flatMap(started ->
-                assets.clip(layers, started.animation(), direction).filter(clip -> started.seconds() < clip.seconds()));
+                look.clip(started.animation(), direction).filter(clip -> started.seconds() < clip.seconds()));
         // Offset the phase by the unit's id, so that a group of units does not animate in unison.
         double seconds = once.isPresent()
                 ? animation.orElseThrow().seconds()
                 : state.secondsSince(0) + unit.id() * PHASE_SECONDS;
-        return once.or(() ->
-                        unit.isMoving() ? assets.clip(layers, GameData.SpriteSheet.WALK, direction) : Optional.empty())
-                .or(() -> assets.clip(layers, GameData.SpriteSheet.STAND, direction))
+        return once.or(() -> unit.isMoving() ? look.clip(GameData.SpriteSheet.WALK, direction) : Optional.empty())
+                .or(() -> look.clip(GameData.SpriteSheet.STAND, direction))
                 .map(clip -> clip.place(seconds, x, y + FOOT_OFFSET * size, size));
     }
 
