@@ -127,7 +127,7 @@ public final class RasterSurface implements Surface {
                 for (int at = y * width + left, end = y * width + right; at < end; at++) {
                     int under = pixels[at];
                     pixels[at] = pixel
-                            + ((under & 0xFF00FF) * kept >>> 8 & 0xFF00FF)
+                            + (((under & 0xFF00FF) * kept) >>> 8 & 0xFF00FF)
                             + ((under >>> 8 & 0xFF00FF) * kept & 0xFF00FF00);
                 }
             }

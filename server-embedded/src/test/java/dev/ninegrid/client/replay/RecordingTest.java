@@ -335,6 +335,30 @@ class RecordingTest {
                 "Upgrade");
     }
 
+    @ParameterizedTest
+    @EnumSource(SyncMode.class)
+    void tintFadesAlikeForThePlayerALatecomerAndTheReplay(SyncMode sync) throws IOException {
+        DebuggingPlayer ada = recording(ClientOptions.PLAIN.withSync(sync), 0);
+        var colors = new HashMap<Long, Integer>();
+        ada.player.onFrame = view -> colors.put(view.frame(), view.tint().colorAt(view.frame()));
+        world.runFor(ofSeconds(1));
+        for (int second = 0; second < 14; second++) {
+            world.zone.api().setTint("#204060", ofSeconds(12));
+            world.runFor(ofSeconds(1));
+        }
+        assertEquals(
+                ada.player.view().tint(), world.join("Cy", at(5, 44)).view().tint());
+        Recording recording = finish(ada);
+        ReplayClient replay = replayOf(recording);
+
+        for (int second : new int[] {12, 3}) {
+            replay.seek(recording.start() + second * 1_000_000L);
+            View view = replay.view().orElseThrow();
+            assertEquals(colors.get(view.frame()), view.tint().colorAt(view.frame()));
+        }
+        assertTrue(colors.containsValue(0xFFFFFF) && colors.containsValue(0x90A0B0) && colors.containsValue(0x204060));
+    }
+
     @Test
     void serverRecordsAWholeZoneWhichCanBeSeenAsAnyPlayer() throws IOException {
         Scenario server = Scenario.with(new ServerSetup().record(folder));
@@ -343,6 +367,7 @@ class RecordingTest {
         bob.onFrame = view -> seen.put(view.frame(), Set.copyOf(view.units()));
         ada.client.walkTo(at(-60, -80));
         bob.client.walkTo(at(20, 80));
+        server.zone.api().setTint("#204060", ofSeconds(1));
         server.runFor(ofSeconds(15));
         int bobsId = bob.id();
         ada.client.close();
@@ -357,7 +382,10 @@ class RecordingTest {
         assertEquals(Optional.empty(), recording.cut());
         assertTrue(RecordingVerification.verify(recording).checksums() >= 28);
         ReplayClient replay = replayOf(recording);
+        replay.seek(recording.start() + 2_000_000);
+        assertEquals(0x204060, replay.view().orElseThrow().tint().to());
         replay.seek(recording.start() + 12_000_000);
+        assertEquals(0x204060, replay.view().orElseThrow().tint().to());
         assertEquals("Ada", replay.view().orElseThrow().self().name());
         assertEquals(
                 2, PoseCodec.decode(replay.report().orElseThrow().getUnits()).size());
