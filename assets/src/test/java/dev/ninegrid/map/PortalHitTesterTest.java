@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** It is in this module because it needs the bundled maps. */
 class PortalHitTesterTest {
     @ParameterizedTest
-    @ValueSource(strings = {"town", "forest", "cave"})
+    @ValueSource(strings = {"town", "forest", "cave", "dungeon"})
     void clickOnAnArchMeansItsPortalAndOneBesideItDoesNot(String name) throws MapException {
         GameMap source = Maps.open("maps/" + name + ".tmx", BundledGame.class::getResourceAsStream);
         GameMap map = Maps.open(ClientMap.of(source));
