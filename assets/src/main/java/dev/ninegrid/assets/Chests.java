@@ -23,20 +23,19 @@ final class Chests implements Game {
     public void define(Rules rules) {
         rules.declare(OPEN, LOOT);
         rules.onTimer("refill", chest -> chest.set(OPEN, false));
-        rules.action("open", action -> {
-            Player player = Death.requireAlive(action.player());
-            Unit chest = action.target();
-            player.playSound("chest");
-            if (chest.kind().equals("bank")) {
-                player.openStorage(chest);
-            } else if (chest.get(LOOT).equals("key")) {
-                chest.set(OPEN, true);
-                Dungeon.giveKey(player);
-            } else {
-                fillIfClosed(chest);
-                player.openContainer(chest);
-            }
-        });
+    }
+
+    static void open(Player player, Unit chest) {
+        player.playSound("chest");
+        if (chest.kind().equals("bank")) {
+            player.openStorage(chest);
+        } else if (chest.get(LOOT).equals("key")) {
+            chest.set(OPEN, true);
+            Dungeon.giveKey(player);
+        } else {
+            fillIfClosed(chest);
+            player.openContainer(chest);
+        }
     }
 
     private static void fillIfClosed(Unit chest) {

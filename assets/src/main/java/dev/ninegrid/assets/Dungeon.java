@@ -35,8 +35,6 @@ final class Dungeon implements Game {
             player.playSound("travel");
             player.moveToInstance(MAP, depth + " " + player.party().orElse(player.name()));
         });
-        rules.action("pull", action -> pull(Death.requireAlive(action.player()), action.target()));
-        rules.action("unlock", action -> unlock(Death.requireAlive(action.player()), action.target()));
         // A key fits only the dungeon in which it was found.
         rules.on(
                 Event.PlayerLeft.class,
@@ -101,7 +99,7 @@ final class Dungeon implements Game {
         if (closed(zone, "door").isEmpty()) {
             return Quest.of(title, "Defeat the Colossus").toKind("colossus");
         }
-        if (zone.players().stream().anyMatch(member -> member.count("key") > 0)) {
+        if (player.count("key") > 0) {
             return Quest.of(title, "Unlock the door").toKind("door");
         }
         Unit chest = unitsOf(zone, "chest")
@@ -117,7 +115,7 @@ final class Dungeon implements Game {
                 .orElse(0);
     }
 
-    private static void pull(Player player, Unit lever) {
+    static void pull(Player player, Unit lever) {
         if (lever.get(Chests.OPEN)) {
             throw new Refusal("The lever has been pulled already.");
         }
@@ -127,7 +125,7 @@ final class Dungeon implements Game {
         player.zone().players().forEach(member -> member.tell("The gate has opened."));
     }
 
-    private static void unlock(Player player, Unit barrier) {
+    static void unlock(Player player, Unit barrier) {
         if (barrier.get(Chests.OPEN)) {
             // The click was meant for the doorway.
             player.walkTo(barrier.position());

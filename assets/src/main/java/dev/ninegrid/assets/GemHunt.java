@@ -1,7 +1,9 @@
 package dev.ninegrid.assets;
 
 import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Rules;
+import dev.ninegrid.api.Unit;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -35,6 +37,20 @@ public final class GemHunt implements Game {
                 .toList());
         for (String emote : List.of("wave", "love", "laugh")) {
             rules.action(emote, action -> Death.requireAlive(action.player()).show(emote));
+        }
+        rules.action("use", action -> use(Death.requireAlive(action.player()), action.target()));
+    }
+
+    /** One action serves every fixture, so that a player needs only one key for them. */
+    private static void use(Player player, Unit fixture) {
+        switch (fixture.kind()) {
+            case "bank", "chest" -> Chests.open(player, fixture);
+            case "plot" -> Plots.readSign(player, fixture);
+            case "waystone" -> player.ask(Travel.menuOf(player, fixture));
+            case "stairs" -> player.ask(Dungeon.entranceDialog(player, fixture));
+            case "lever" -> Dungeon.pull(player, fixture);
+            case "gate", "door" -> Dungeon.unlock(player, fixture);
+            default -> throw new IllegalArgumentException("The action 'use' has no case for " + fixture.kind() + ".");
         }
     }
 }

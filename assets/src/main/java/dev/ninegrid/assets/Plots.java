@@ -44,7 +44,6 @@ final class Plots implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(HAS_BUILT, OWNER, OWNED, BUILDING);
-        rules.action("read", action -> action.player().ask(dialogAt(action.player(), plotOf(action.target()))));
         rules.onChoice("plot", choice -> {
             switch (choice.option()) {
                 case "claim" -> claim(choice.player(), plotOf(choice.unit()));
@@ -67,6 +66,10 @@ final class Plots implements Game {
                 .filter(plot -> plot.belongsTo(player) || !plot.sign().get(OWNED))
                 .min(Comparator.comparing(plot -> !plot.belongsTo(player)))
                 .map(Plot::sign);
+    }
+
+    static void readSign(Player player, Unit sign) {
+        player.ask(dialogAt(player, plotOf(sign)));
     }
 
     static boolean isOwned(Unit sign) {

@@ -12,14 +12,6 @@ final class Travel implements Game {
     @Override
     public void define(Rules rules) {
         rules.action("home", action -> travel(action.player(), "town"));
-        rules.action("travel", action -> {
-            Player player = Death.requireAlive(action.player());
-            Unit gateway = action.target();
-            player.ask(
-                    gateway.kind().equals("stairs")
-                            ? Dungeon.entranceDialog(player, gateway)
-                            : menuOf(player, gateway));
-        });
         rules.onChoice("waystone", choice -> {
             if (choice.option().equals(Dungeon.MAP)) {
                 choice.player().ask(Dungeon.entranceDialog(choice.player(), choice.unit()));
@@ -29,7 +21,7 @@ final class Travel implements Game {
         });
     }
 
-    private static Dialog menuOf(Player player, Unit waystone) {
+    static Dialog menuOf(Player player, Unit waystone) {
         Dialog menu = Dialog.of("waystone", waystone.name(), "Where to?")
                 .about(waystone)
                 .option("town", "The town square")

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 @Tag("slow")
 class DungeonTest extends GemHuntFixture {
     private Zone enter(TestPlayer player) {
-        visit(player, "travel", first("cave", "stairs"), "depth_1");
+        visit(player, "use", first("cave", "stairs"), "depth_1");
         world.advanceUntil(() -> player.player().zone().map().equals(Dungeon.MAP));
         return player.player().zone();
     }
@@ -59,23 +59,23 @@ class DungeonTest extends GemHuntFixture {
                 .orElseThrow();
         assertFalse(ada.player().canReach(chest.position()));
 
-        walkAndAct(ada, "pull", all(zone, "lever").get(0));
-        assertRefused("locked", () -> walkAndAct(ada, "unlock", door));
-        walkAndAct(bo, "open", chest);
+        walkAndUse(ada, all(zone, "lever").get(0));
+        assertRefused("locked", () -> walkAndUse(ada, door));
+        walkAndUse(bo, chest);
         bo.act("home");
         world.advanceUntil(() -> bo.player().zone().map().equals("town"));
         assertEquals(0, bo.player().count("key"));
-        walkAndAct(ada, "open", chest);
+        walkAndUse(ada, chest);
         assertFalse(ada.player().canReach(boss.position()));
-        walkAndAct(ada, "unlock", door);
+        walkAndUse(ada, door);
 
         assertTrue(ada.player().canReach(boss.position()));
         assertEquals(0, ada.player().count("key"));
     }
 
-    private static void walkAndAct(TestPlayer player, String action, Unit target) {
+    private static void walkAndUse(TestPlayer player, Unit target) {
         player.walkTo(target.position());
-        player.act(action, target);
+        player.act("use", target);
     }
 
     @Test

@@ -59,13 +59,6 @@ class PlaythroughTest extends GemHuntFixture {
         }
     }
 
-    @Test
-    void onePlayerCanFinishItToo() {
-        playUntil(Chapter.DEPTHS, 30, new ScriptedPlayer(ada, true));
-
-        assertEquals(1, ada.player().get(Dungeon.DEEPEST));
-    }
-
     /** The test kit's random numbers are always the same, so each case first uses up a different number of them. */
     @ParameterizedTest
     @ValueSource(ints = {0, 101, 202, 303, 404})

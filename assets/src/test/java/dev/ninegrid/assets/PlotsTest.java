@@ -29,7 +29,7 @@ class PlotsTest extends GemHuntFixture {
 
     private void buyFirstPlot() {
         ada.player().set(Score.GOLD, 1_000);
-        visit(ada, "read", sign(0), "claim", "shop");
+        visit(ada, "use", sign(0), "claim", "shop");
         ada.buy("fence", 6);
     }
 
@@ -37,17 +37,17 @@ class PlotsTest extends GemHuntFixture {
     void restartKeepsBankPlotAndBuildings() {
         buyFirstPlot();
         ada.use("fence", tile(0, 0));
-        visit(ada, "open", first("town", "bank"));
+        visit(ada, "use", first("town", "bank"));
         ada.deposit("fence", 5);
 
         world.restart();
 
         assertFalse(world.zone("town").isOpen(tile(0, 0)));
         TestPlayer bo = world.join("Bo");
-        visit(bo, "open", first("town", "bank"));
+        visit(bo, "use", first("town", "bank"));
         assertThrows(Refusal.class, () -> bo.withdraw("fence", 1));
         TestPlayer back = world.join("Ada");
-        visit(back, "open", first("town", "bank"));
+        visit(back, "use", first("town", "bank"));
         back.withdraw("fence", 5);
         visit(back, "dismantle", first("town", "fence"));
         assertEquals(10, back.player().count("fence"));
@@ -58,7 +58,7 @@ class PlotsTest extends GemHuntFixture {
         TestPlayer bo = world.join("Bo");
         bo.player().set(Score.GOLD, 100);
         bo.player().give("wall", 1);
-        visit(bo, "read", sign(0));
+        visit(bo, "use", sign(0));
         buyFirstPlot();
         ada.use("fence", tile(0, 2));
 
@@ -66,12 +66,12 @@ class PlotsTest extends GemHuntFixture {
         assertRefused("not on your plot", () -> bo.use("wall", tile(1, 2)));
         assertRefused("not on your plot", () -> bo.act("dismantle", first("town", "fence")));
         assertRefused("not on your plot", () -> ada.use("fence", tile(1, 3)));
-        assertRefused("already have", () -> visit(ada, "read", sign(1), "claim"));
+        assertRefused("already have", () -> visit(ada, "use", sign(1), "claim"));
 
-        assertRefused("Take back", () -> visit(ada, "read", sign(0), "release"));
+        assertRefused("Take back", () -> visit(ada, "use", sign(0), "release"));
         ada.act("dismantle", first("town", "fence"));
-        visit(ada, "read", sign(0), "release");
-        visit(bo, "read", sign(0), "claim");
+        visit(ada, "use", sign(0), "release");
+        visit(bo, "use", sign(0), "claim");
         bo.use("wall", tile(1, 2));
         assertEquals(0, bo.player().get(Score.GOLD));
     }

@@ -20,19 +20,7 @@ import java.util.stream.Stream;
 final class ScriptedPlayer {
     private static final Map<String, String> WARES =
             Map.of("Copper sword", "sword_copper", "Iron sword", "sword_iron", "Chain mail", "armor_mail");
-    private static final Map<String, String> CLICKS = Map.of(
-            "villager",
-            "talk",
-            "waystone",
-            "travel",
-            "stairs",
-            "travel",
-            "lever",
-            "pull",
-            "chest",
-            "open",
-            "door",
-            "unlock");
+    private static final List<String> CLICKABLE = List.of("villager", "waystone", "stairs", "lever", "chest", "door");
 
     final TestPlayer input;
 
@@ -72,7 +60,7 @@ final class ScriptedPlayer {
             input.stop();
         } else {
             me.zone().near(goal, 1).stream()
-                    .filter(unit -> Creatures.isCreature(unit) || CLICKS.containsKey(unit.kind()))
+                    .filter(unit -> Creatures.isCreature(unit) || CLICKABLE.contains(unit.kind()))
                     .findFirst()
                     .ifPresentOrElse(unit -> click(me, unit, quest), () -> input.click(goal));
         }
@@ -116,7 +104,8 @@ final class ScriptedPlayer {
     private void click(Player me, Unit unit, String quest) {
         if (Creatures.isCreature(unit)) {
             fight(me, unit);
-        } else if (me.distanceTo(unit) < 1.8 && attempt(() -> input.act(CLICKS.getOrDefault(unit.kind(), ""), unit))) {
+        } else if (me.distanceTo(unit) < 1.8
+                && attempt(() -> input.act(unit.kind().equals("villager") ? "talk" : "use", unit))) {
             input.stop();
             answer(quest);
         } else {
