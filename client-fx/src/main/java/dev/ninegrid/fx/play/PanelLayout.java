@@ -96,7 +96,7 @@ final class PanelLayout extends Region {
         double questsX = width - GAP - QUESTS_WIDTH;
         // The banners are centred if they fit between the columns, and otherwise go where they do.
         double columnEdge = column + 2 * GAP;
-        double bannerWidth = Math.max(MIN_BANNER_WIDTH, Math.min(MAX_BANNER_WIDTH, questsX - GAP - columnEdge));
+        double bannerWidth = Math.max(MIN_BANNER_WIDTH, Math.min(MAX_BANNER_WIDTH, width - 2 * columnEdge));
         double centred = Math.max(columnEdge, centre - Math.rint(bannerWidth / 2));
         double bannerX = Math.max(GAP, Math.min(questsX - GAP - bannerWidth, centred));
         new Stack(bannerWidth, PanelRegion.BOSS, PanelRegion.BANNERS).atTop(bannerX);
@@ -104,7 +104,9 @@ final class PanelLayout extends Region {
         party.atTop(isLow() ? questsX - GAP - PARTY_WIDTH : GAP, getHeight() * MAX_PARTY_HEIGHT_FRACTION);
 
         var windows = new Stack(column, PanelRegion.NOTE, PanelRegion.WINDOW);
-        windows.near(Math.max(GAP, besideUnit - column - 4 * GAP), Math.rint(getHeight() * WINDOW_TOP_FRACTION));
+        // A low window has no height to spare for going below the banners.
+        double windowsEdge = Math.min(besideUnit - 4 * GAP, isLow() ? bannerX - GAP : width);
+        windows.near(Math.max(GAP, windowsEdge - column), Math.rint(getHeight() * WINDOW_TOP_FRACTION));
         space.release(chatReserve);
         chat.atBottom(GAP);
 
@@ -122,6 +124,12 @@ final class PanelLayout extends Region {
         double hintX = windows.isEmpty() ? barX : Math.max(barX, besideUnit);
         Stack hint = natural(PanelRegion.HINT, Math.max(UNIT_WIDTH, hintEdge - hintX));
         hint.atBottom(Math.rint((hintX + hintEdge - hint.width) / 2));
+    }
+
+    /** Panels are cached as bitmaps, which blur if the interface size puts them between two pixels. */
+    private double onPixel(double coordinate) {
+        double scale = getLocalToParentTransform().getMxx();
+        return Math.rint(coordinate * scale) / scale;
     }
 
     private Stack natural(PanelRegion region, double maxWidth) {
@@ -192,7 +200,7 @@ final class PanelLayout extends Region {
             share(Math.max(0, height - gaps()));
             double y = top;
             for (int index = 0; index < heights.length; index++) {
-                shown.get(index).resizeRelocate(x, y, width, heights[index]);
+                shown.get(index).resizeRelocate(onPixel(x), onPixel(y), width, heights[index]);
                 y += heights[index] + GAP;
             }
         }
