@@ -90,7 +90,7 @@ public final class PlayScreen extends StackPane {
         interactions = new InteractionHost(client, mapView);
         actions.setOnHint(hint::show);
         toolbar = new Toolbar(host, workbench, this::toggleKeyHelp, mapView::requestFocus);
-        modes = new ScreenModes(panels, mapView, toolbar, this::keys);
+        modes = new ScreenModes(panels, mapView, toolbar, keyHelp, this::keys);
         minimapPanel = new MinimapPanel(mapView.minimap(), modes::toggleLargeMap);
         playerMenu = new WorldPlayerMenu(mapView, chat, hint::show);
         if (workbench.timeline().isEmpty()) {

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 
-/** The two ways of putting the panels away: hiding them, and opening the large map in their place. */
+/** Puts the panels away: on request, or while the large map or the list of keys takes their place. */
 final class ScreenModes {
     /** What the game or the player opens stays, or a dialog would wait unseen. */
     private static final Set<PanelRegion> HIDDEN_ON_REQUEST = EnumSet.of(
@@ -27,19 +27,22 @@ final class ScreenModes {
             PanelRegion.CHAT,
             PanelRegion.MAP_TITLE);
 
-    private static final Set<PanelRegion> HIDDEN_BY_LARGE_MAP = EnumSet.complementOf(EnumSet.of(PanelRegion.BANNERS));
+    private static final Set<PanelRegion> HIDDEN_WHILE_COVERED = EnumSet.complementOf(EnumSet.of(PanelRegion.BANNERS));
 
     private final PanelLayer panels;
     private final MapView map;
+    private final Node keyHelp;
     private final Supplier<KeyBindings> keys;
     private final LargeMapPanel largeMap;
     private final Button showPanels = UiControls.button("show-panels", "", this::togglePanels);
     private boolean windowWasOpen;
 
-    ScreenModes(PanelLayer panels, MapView map, Node toolbar, Supplier<KeyBindings> keys) {
+    ScreenModes(PanelLayer panels, MapView map, Node toolbar, Node keyHelp, Supplier<KeyBindings> keys) {
         this.panels = panels;
         this.map = map;
         this.keys = keys;
+        this.keyHelp = keyHelp;
+        keyHelp.visibleProperty().addListener((property, was, shown) -> hidePanels());
         largeMap = new LargeMapPanel(map.createOverview(1));
         largeMap.visibleProperty().addListener((property, was, shown) -> apply());
         showPanels.setVisible(false);
@@ -63,7 +66,15 @@ final class ScreenModes {
     private void apply() {
         // With the focus on the map, a dialog behind the large map would still take keys.
         (largeMap.isVisible() ? largeMap : map).requestFocus();
-        panels.hide(largeMap.isVisible() ? HIDDEN_BY_LARGE_MAP : showPanels.isVisible() ? HIDDEN_ON_REQUEST : Set.of());
+        hidePanels();
+    }
+
+    private void hidePanels() {
+        if (largeMap.isVisible() || keyHelp.isVisible()) {
+            panels.hide(HIDDEN_WHILE_COVERED);
+        } else {
+            panels.hide(showPanels.isVisible() ? HIDDEN_ON_REQUEST : Set.of());
+        }
     }
 
     /** Esc closes the large map, or else a panel, or else brings the hidden panels back. */

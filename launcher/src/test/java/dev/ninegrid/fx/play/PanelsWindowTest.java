@@ -200,14 +200,14 @@ class PanelsWindowTest {
         ada.press(KeyCode.P);
         ada.awaitText("#hint", "No other player is nearby.");
         GameClient bo = joinAsBo();
-        var beside = onFx(() -> ada.view().self().position());
-        var goal = Position.ofTiles(beside.tileX() + 2, beside.tileY());
-        bo.walkTo(goal);
+        run("east");
+        bo.command("east", "").join();
+        Position spot = Position.ofTiles(10, 10);
         await(
-                "Bo to arrive",
-                () -> ada.view().units().stream().map(Unit::position).anyMatch(goal::equals));
+                "both to arrive",
+                () -> ada.view().units().stream().map(Unit::position).allMatch(spot::equals));
 
-        ada.rightClickGround(Position.ofTiles(goal.tileX(), goal.tileY() - 0.5));
+        ada.rightClickGround(Position.ofTiles(10, 9.5));
         ada.clickMenuItem("Whisper to Bo");
         await("a whisper", () -> ada.chatField().getText().equals("/w \"Bo\" "));
         ada.press(KeyCode.ESCAPE);
