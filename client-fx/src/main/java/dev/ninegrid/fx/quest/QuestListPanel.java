@@ -94,6 +94,7 @@ public final class QuestListPanel extends VBox implements HudPanel {
             title.setGraphic(symbol);
             title.setMnemonicParsing(false);
             title.setWrapText(true);
+            title.setMinHeight(USE_PREF_SIZE);
             title.setTooltip(tip);
             title.setOnAction(pressed -> {
                 selection.toggle(questTitle, quests);
@@ -109,6 +110,7 @@ public final class QuestListPanel extends VBox implements HudPanel {
             var label = new Label();
             label.getStyleClass().add(styleClass);
             label.setWrapText(true);
+            label.setMinHeight(USE_PREF_SIZE);
             label.visibleProperty().bind(label.textProperty().isNotEmpty());
             label.managedProperty().bind(label.visibleProperty());
             return label;

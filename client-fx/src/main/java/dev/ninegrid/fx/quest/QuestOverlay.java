@@ -28,7 +28,7 @@ public final class QuestOverlay implements MapOverlay {
     private static final double ARROW_ORBIT = 76;
 
     /** The arrow fades out over this distance as the goal nears its orbit, where it would cover the marker. */
-    private static final double ARROW_FADE = 70;
+    private static final double ARROW_FADE = 20;
 
     /** The orbit is centred on the body, and not on the feet. */
     private static final double BODY_HEIGHT = 22;
