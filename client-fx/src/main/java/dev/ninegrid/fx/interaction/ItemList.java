@@ -123,7 +123,7 @@ final class ItemList extends VBox {
         private Node contentOf(Row row) {
             var note = new Label(row.note());
             note.getStyleClass().add("note");
-            note.setMaxWidth(Double.MAX_VALUE);
+            note.setMaxWidth(row.figure().isEmpty() ? USE_PREF_SIZE : Double.MAX_VALUE);
             HBox.setHgrow(note, Priority.ALWAYS);
             var figure = new Label(row.figure());
             figure.getStyleClass().add("figure");
