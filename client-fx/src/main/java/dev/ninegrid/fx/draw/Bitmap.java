@@ -15,6 +15,8 @@ public final class Bitmap {
     private final PixelRect bounds;
     private @Nullable WritableImage image;
     private boolean imageIsCurrent;
+    private long @Nullable [] opaqueBits;
+    private long @Nullable [] visibleBits;
 
     /** Creates a transparent bitmap, for a {@link RasterSurface} to fill before it is first drawn. */
     public Bitmap(int width, int height) {
@@ -92,6 +94,32 @@ public final class Bitmap {
             }
         }
         return PixelRect.enclosing(left, top, right, bottom);
+    }
+
+    /** For each row, a bit for each of its first 64 pixels that is opaque. The leftmost pixel is the lowest bit. */
+    long[] opaqueBits() {
+        if (opaqueBits == null) {
+            opaqueBits = bitsWithAlphaFrom(0xFF);
+        }
+        return opaqueBits;
+    }
+
+    /** The same for the pixels that are not transparent. */
+    long[] visibleBits() {
+        if (visibleBits == null) {
+            visibleBits = bitsWithAlphaFrom(1);
+        }
+        return visibleBits;
+    }
+
+    private long[] bitsWithAlphaFrom(int least) {
+        long[] rows = new long[height()];
+        for (int y = 0; y < height(); y++) {
+            for (int x = 0; x < Math.min(Long.SIZE, width()); x++) {
+                rows[y] |= pixelAt(x, y) >>> 24 >= least ? 1L << x : 0;
+            }
+        }
+        return rows;
     }
 
     boolean isOpaque() {

@@ -102,6 +102,13 @@ public final class CharacterSheet {
         fillRow(surface, x, y, size, rim, 2 * rim, width / 3);
     }
 
+    /** The device pixels within which {@link #drawShadow} draws. */
+    public static PixelRect shadowArea(double x, double y, double size, int width) {
+        double down = Math.rint(2 * Math.max(1, width / SHADOW_WIDTH) * size);
+        double across = Math.rint(width / 2.0 * size);
+        return PixelRect.enclosing(x - across, y - down, x + across, y + down);
+    }
+
     private static void fillRow(Surface surface, double x, double y, double size, int from, int to, int half) {
         int top = (int) Math.rint(from * size);
         int reach = (int) Math.rint(half * size);

@@ -14,6 +14,18 @@ public record PlacedFrame(Bitmap bitmap, PixelRect area, boolean mirrored) {
         return new PlacedFrame(bitmap, area, mirrored);
     }
 
+    /** Draws the part inside a rectangle, whose edges must lie between the frame's pixels. */
+    public void draw(Surface surface, PixelRect visible) {
+        if (!visible.isEmpty()) {
+            int left = mirrored ? area.right() - visible.right() : visible.x() - area.x();
+            var part = new PixelRect(
+                    left * bitmap.width() / area.width(), (visible.y() - area.y()) * bitmap.height() / area.height(),
+                    visible.width() * bitmap.width() / area.width(),
+                            visible.height() * bitmap.height() / area.height());
+            surface.draw(bitmap, part, visible, mirrored);
+        }
+    }
+
     public void draw(Surface surface) {
         surface.draw(bitmap, bitmap.bounds(), area, mirrored);
     }

@@ -28,7 +28,7 @@ public enum MapDot {
         return color;
     }
 
-    /** Paints the symbol with a dark outline, enlarged by a whole factor. */
+    /** Paints the symbol with a dark outline, enlarged by a whole factor. Only the square's outline has corners. */
     public Image paint(Color fill, int scale) {
         List<String> rows = List.of(pattern.split(" "));
         var image = new WritableImage((rows.get(0).length() + 2) * scale, (rows.size() + 2) * scale);
@@ -38,7 +38,7 @@ public enum MapDot {
                 int row = y / scale - 1;
                 if (isSet(rows, column, row)) {
                     image.getPixelWriter().setColor(x, y, fill);
-                } else if (touches(rows, column, row)) {
+                } else if (this == UNIT || touches(rows, column, row)) {
                     image.getPixelWriter().setColor(x, y, Palette.NIGHT);
                 }
             }

@@ -18,10 +18,10 @@ import dev.ninegrid.map.Portal;
 import dev.ninegrid.world.Footprint;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -124,8 +124,8 @@ public final class MapOverview extends StackPane {
     private void drawSymbols(GraphicsContext graphics, Viewport small, List<Portal> portals, RenderState state) {
         int scale =
                 (int) Math.max(1, Math.rint(small.density() * (Math.min(maxWidth, maxHeight) < LARGE_SIDE ? 1 : 2)));
-        // In a crowd, many units fall on one pixel.
-        var placed = new LinkedHashSet<PlacedSymbol>();
+        var placed = new ArrayList<PlacedSymbol>();
+        var taken = new HashSet<PlacedSymbol>();
         for (Portal portal : portals) {
             placed.add(place(
                     new Symbol(MapDot.PORTAL, MapDot.PORTAL.color(), scale),
@@ -146,7 +146,11 @@ public final class MapOverview extends StackPane {
             if (hasSymbol(unit)
                     && !party.contains(unit.id())
                     && unit.id() != state.own().unit().id()) {
-                placed.add(place(symbolOf(unit, scale), unit.position(), small));
+                PlacedSymbol symbol = place(symbolOf(unit, scale), unit.position(), small);
+                // In a crowd, most symbols would be hidden by the next.
+                if (taken.add(new PlacedSymbol(symbol.symbol(), symbol.x() / (3 * scale), symbol.y() / (3 * scale)))) {
+                    placed.add(symbol);
+                }
             }
         }
         placed.add(place(new Symbol(MapDot.SELF, MapDot.SELF.color(), scale), state.ownPosition(), small));

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.view;
 
+import dev.ninegrid.fx.draw.OcclusionMask;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.draw.Viewport;
@@ -10,12 +11,15 @@ import dev.ninegrid.game.GameData;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
@@ -127,12 +131,17 @@ final class UnitRenderer {
 
     /** Draws units and props together, farthest first. */
     void drawAmong(List<Prop> props, Surface surface, CharacterSheet characters) {
+        var mask = new OcclusionMask(viewport.width(), viewport.height(), (int) Math.max(1, spriteSize()));
+        Deque<Consumer<Surface>> drawActions = new ArrayDeque<>(sprites.size());
+        for (int i = sprites.size() - 1; i >= 0; i--) {
+            drawActions.push(sprites.get(i).placeBehind(mask, state, characters, visuals));
+        }
         int next = 0;
         for (UnitSprite sprite : sprites) {
             while (next < props.size() && props.get(next).depth() <= sprite.depth()) {
                 props.get(next++).draw(surface, viewport);
             }
-            sprite.draw(surface, state, characters, visuals);
+            drawActions.pop().accept(surface);
         }
         props.subList(next, props.size()).forEach(prop -> prop.draw(surface, viewport));
     }

@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.view;
 
+import dev.ninegrid.fx.draw.OcclusionMask;
+import dev.ninegrid.fx.draw.PixelRect;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.Surface;
 import dev.ninegrid.fx.draw.Viewport;
@@ -16,6 +18,7 @@ import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.geometry.Point2D;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +92,29 @@ record UnitSprite(
         return look.kind();
     }
 
+    /** Adds the unit to the mask, behind earlier ones, and returns an action that draws its visible part. */
+    Consumer<Surface> placeBehind(
+            OcclusionMask mask, RenderState state, CharacterSheet characters, GameVisuals visuals) {
+        PlacedFrame frame = unit.isProjectile() || box != null || unit.away() || state.isHidden(unit)
+                ? null
+                : frame(state, characters, visuals).orElse(null);
+        if (frame == null) {
+            return surface -> draw(surface, state, characters, visuals);
+        }
+        PixelRect visible = mask.addBehind(frame.bitmap(), frame.area(), frame.mirrored());
+        boolean showsShadow = shadow() > 0 && !mask.covers(CharacterSheet.shadowArea(x, y, size, shadow()));
+        return surface -> {
+            if (showsShadow) {
+                CharacterSheet.drawShadow(surface, x, y, size, shadow());
+            }
+            frame.draw(surface, visible);
+        };
+    }
+
+    private int shadow() {
+        return look.hasSprite() ? look.shadow() : CharacterSheet.SHADOW_WIDTH;
+    }
+
     void draw(Surface surface, RenderState state, CharacterSheet characters, GameVisuals visuals) {
         double opacity = state.isHidden(unit) ? HIDDEN_OPACITY : unit.away() ? AWAY_OPACITY : 1;
         if (opacity < 1) {
@@ -99,8 +125,7 @@ record UnitSprite(
         } else if (!look.hasSprite() && box != null) {
             box.draw(surface, visuals.colorOf(unit), unit.attributes().containsKey(Unit.OPEN), size);
         } else {
-            int shadow = look.hasSprite() ? look.shadow() : CharacterSheet.SHADOW_WIDTH;
-            CharacterSheet.drawShadow(surface, x, y, size, shadow);
+            CharacterSheet.drawShadow(surface, x, y, size, shadow());
             frame(state, characters, visuals).ifPresent(frame -> frame.draw(surface));
         }
         if (opacity < 1) {
