@@ -15,7 +15,7 @@ final class Characters implements Game {
             Attribute.text("body", "").visibleToAll().saved();
 
     private static final Attribute<Boolean> CHOSEN = Attribute.flag("chosen").saved();
-    private static final List<String> NAMES = List.of("Ash", "Briar", "Clover", "Flint", "Hazel", "Wren");
+    private static final List<String> NAMES = List.of("Ash", "Briar", "Clover", "Hazel", "Flint", "Wren");
     private static final String WELCOME = """
             Click to walk, and follow the arrow to your goal.
             Click a villager to talk, or a creature to fight.
