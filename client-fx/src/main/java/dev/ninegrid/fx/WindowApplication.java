@@ -3,7 +3,6 @@ package dev.ninegrid.fx;
 import com.sun.glass.ui.Application;
 import dev.ninegrid.fx.settings.SettingsFile;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.logging.Logger;
 import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
@@ -62,6 +61,7 @@ public final class WindowApplication {
         // JavaFX warns whenever it is loaded from the class path, which is nothing that a player could act on.
         Logger log = Logger.getLogger("javafx");
         log.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        System.setErr(new RendererShutdownFilter(System.err));
         try {
             Platform.setImplicitExit(false);
             Platform.startup(() -> Thread.currentThread().setUncaughtExceptionHandler(WindowApplication::report));
@@ -73,10 +73,8 @@ public final class WindowApplication {
         }
     }
 
-    /** On Ctrl+C, JavaFX stops its renderer while it still sends it frames, and then complains of each. */
     private static void report(Thread thread, Throwable failure) {
-        if (!(failure instanceof RejectedExecutionException
-                && String.valueOf(failure.getMessage()).contains("QuantumRenderer"))) {
+        if (!RendererShutdownFilter.isRejectedFrame(failure)) {
             thread.getThreadGroup().uncaughtException(thread, failure);
         }
     }
