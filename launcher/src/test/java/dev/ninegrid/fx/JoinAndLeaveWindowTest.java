@@ -32,7 +32,7 @@ class JoinAndLeaveWindowTest extends WindowFixture {
 
         player.click("#play");
 
-        player.awaitWorld().awaitText("#status", "town");
+        player.awaitWorld().awaitText("#status", "Town");
         assertEquals("Ada", onFx(player::view).self().name());
         try (var nextRun = new WindowHarness(folder, 0)) {
             nextRun.open(new InitialScreen.Start()).awaitText("#name", "Ada");

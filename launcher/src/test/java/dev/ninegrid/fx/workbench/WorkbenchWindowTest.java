@@ -78,7 +78,7 @@ class WorkbenchWindowTest extends WindowFixture {
         ada.tabTo("#teleport-to");
         ada.write("x");
         ada.press(KeyCode.ENTER);
-        ada.awaitText("#outcome", "Type two numbers");
+        ada.awaitText("#outcome", "Type a position in tiles");
         ada.press(KeyCode.SHORTCUT, KeyCode.A);
         ada.write("5 6.5");
         ada.press(KeyCode.ENTER);
