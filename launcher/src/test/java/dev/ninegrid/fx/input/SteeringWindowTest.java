@@ -205,9 +205,9 @@ class SteeringWindowTest extends WindowFixture {
         ada.click("#keys-page");
         ada.click("#key-up-0");
         ada.press(KeyCode.F2);
-        ada.awaitText("#settings-remark", "another use");
+        ada.awaitText("#settings-remark", "is reserved");
         ada.press(KeyCode.E);
-        ada.awaitText("#settings-remark", "taken from");
+        ada.awaitText("#settings-remark", "no longer bound");
         ada.press(KeyCode.ESCAPE);
         await("the game to have the keyboard", () -> ada.stage().getScene().getFocusOwner() == ada.map());
 
