@@ -15,7 +15,9 @@ public enum MapDot {
     PORTAL(Palette.VIOLET, "...#... ..###.. .#####. ####### .#####. ..###.. ...#..."),
     UNIT(Palette.TEXT, "### ### ###");
 
+    @SuppressWarnings("ImmutableEnumChecker") // A JavaFX colour is immutable.
     private final Color color;
+
     private final String pattern;
 
     MapDot(Color color, String pattern) {

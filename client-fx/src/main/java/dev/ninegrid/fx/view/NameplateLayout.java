@@ -16,11 +16,16 @@ final class NameplateLayout {
     }
 
     private final List<Occupied> occupied = new ArrayList<>();
-    private final List<PixelRect> names = new ArrayList<>();
+    private final List<PixelRect> blocked = new ArrayList<>();
 
     /** Keeps other units' names off an area. */
     void reserve(int unitId, PixelRect area) {
         occupied.add(new Occupied(unitId, area.x(), area.y(), area.right(), area.bottom()));
+    }
+
+    /** Keeps every name off an area, even one that insists. */
+    void block(PixelRect area) {
+        blocked.add(area);
     }
 
     /**
@@ -29,7 +34,7 @@ final class NameplateLayout {
      * @param insists whether it may cover bodies and bars
      */
     boolean place(int unitId, PixelRect name, boolean insists) {
-        for (PixelRect earlier : names) {
+        for (PixelRect earlier : blocked) {
             if (earlier.overlaps(name)) {
                 return false;
             }
@@ -39,7 +44,7 @@ final class NameplateLayout {
                 return false;
             }
         }
-        names.add(name);
+        block(name);
         return true;
     }
 }

@@ -156,13 +156,16 @@ final class NameplateRenderer {
             int id = sprite.unit().id();
             double height = sprite.height();
             if (!sprite.unit().name().isEmpty() || !sprite.kind().bars().isEmpty()) {
-                layout.reserve(
-                        id,
-                        PixelRect.enclosing(
-                                sprite.x() - height / 6,
-                                sprite.y() - height * 0.9,
-                                sprite.x() + height / 6,
-                                sprite.y() - height / 4));
+                PixelRect body = PixelRect.enclosing(
+                        sprite.x() - height / 6,
+                        sprite.y() - height * 0.9,
+                        sprite.x() + height / 6,
+                        sprite.y() - height / 4);
+                if (units.isOwn(sprite.unit())) {
+                    layout.block(body);
+                } else {
+                    layout.reserve(id, body);
+                }
             }
             if (bars.containsKey(id)) {
                 layout.reserve(id, barsOf(sprite));

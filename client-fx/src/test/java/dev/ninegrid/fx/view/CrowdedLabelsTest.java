@@ -27,6 +27,9 @@ class CrowdedLabelsTest {
         assertTrue(layout.place(2, overThatBody, true));
         assertFalse(layout.place(3, overThatBody, true), "two names never overlap");
         assertTrue(layout.place(1, new PixelRect(20, 25, 60, 17), false));
+
+        layout.block(new PixelRect(200, 40, 20, 40));
+        assertFalse(layout.place(4, new PixelRect(180, 50, 60, 17), true), "the player's own body stays clear");
     }
 
     @Test
