@@ -24,6 +24,9 @@ public final class RasterSurface implements Surface {
     /** For the bitmap being drawn: the output column at which each of its columns begins. */
     private int[] columnEdges = new int[0];
 
+    /** Whether that bitmap keeps its width and direction, so that runs can be copied straight from it. */
+    private boolean copiesRuns;
+
     public RasterSurface(Bitmap output) {
         this(output, 0, 0);
     }
@@ -53,6 +56,7 @@ public final class RasterSurface implements Surface {
             columnEdges = new int[part.width() + 1];
         }
         double across = (double) target.width() / part.width();
+        copiesRuns = target.width() == part.width() && !mirrored;
         int first = 0;
         int end = 0;
         for (int column = 0; column <= part.width(); column++) {
@@ -88,6 +92,14 @@ public final class RasterSurface implements Surface {
                     column++;
                 } while (column < end && source[start + column * step] == pixel);
                 blend(left, top, edges[column], bottom, Bitmap.scaled(pixel, alpha));
+            } else if (copiesRuns) {
+                int from = column;
+                do {
+                    column++;
+                } while (column < end && source[start + column] >>> 24 == OPAQUE);
+                for (int row = top; row < bottom; row++) {
+                    System.arraycopy(source, start + from, pixels, row * width + edges[from], column - from);
+                }
             } else {
                 int runStart = line + edges[column];
                 int at = runStart;
