@@ -51,8 +51,9 @@ public record ChatLine(
     @Internal
     public record ItemLink(String text, String description) implements Part {}
 
+    /** A link to a place. The title is what players call the map, and is its name if it has no other. */
     @Internal
-    public record PlaceLink(String text, String map, Position position) implements Part {}
+    public record PlaceLink(String text, String map, String mapTitle, Position position) implements Part {}
 
     @Internal
     public record Invitation(String text, ChatCommand.ManageGroup accept) implements Part {}

@@ -2,6 +2,7 @@ package dev.ninegrid.game;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
@@ -34,7 +35,6 @@ public final class GameDataReader {
     private static final int MAX_RADIUS = 8;
     private static final int MAX_LAYERS = 8;
     private static final int MAX_LIGHT = 32;
-    private static final int MAX_TITLE_LENGTH = 60;
     private static final double DEFAULT_SOUND_RANGE = 16;
     private static final int MAX_PROJECTILE_SPEED = 1_000;
 
@@ -121,8 +121,8 @@ public final class GameDataReader {
 
     private GameData.MapSettings map(GameJsonObject map) throws GameException {
         String title = map.text("title", "").strip();
-        if (title.length() > MAX_TITLE_LENGTH) {
-            throw map.invalid("title", "has more than " + MAX_TITLE_LENGTH + " characters. Shorten it.");
+        if (title.length() > Protocol.MAX_MAP_TITLE_LENGTH) {
+            throw map.invalid("title", "has more than " + Protocol.MAX_MAP_TITLE_LENGTH + " characters. Shorten it.");
         }
         return new GameData.MapSettings(
                 map.integer("capacity", 1, 100_000, GameData.NO_CAPACITY),

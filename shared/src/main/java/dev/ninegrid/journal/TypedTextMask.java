@@ -72,6 +72,10 @@ public final class TypedTextMask {
                                 value.toBuilder().setText(mask(value.getText())).build());
             }
         });
+        for (int i = 0; i < frame.getQuests().getListCount(); i++) {
+            Wire.Quest.Builder quest = masked.getQuestsBuilder().getListBuilder(i);
+            quest.setTitle(mask(quest.getTitle())).setStep(mask(quest.getStep()));
+        }
         return masked.build();
     }
 

@@ -24,6 +24,9 @@ public final class Protocol {
     public static final int MAX_SLOWNESS = 25;
     public static final int MAX_QUESTS = 20;
 
+    /** The most characters in a map's title. */
+    public static final int MAX_MAP_TITLE_LENGTH = 60;
+
     /** Either end gives up on a connection that has brought no whole message for this long. */
     public static final Duration SILENCE_LIMIT = Duration.ofSeconds(10);
 

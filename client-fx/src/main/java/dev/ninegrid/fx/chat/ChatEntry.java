@@ -75,6 +75,10 @@ record ChatEntry(ChatLine line, boolean warning, long receivedNanos) {
                     "[" + translator.name(item.text().substring(1, item.text().length() - 1)) + "]",
                     translator.name(item.description()));
         }
+        if (part instanceof ChatLine.PlaceLink place) {
+            return new ChatLine.PlaceLink(
+                    place.text(), place.map(), translator.name(place.mapTitle()), place.position());
+        }
         return inNotice && part instanceof ChatLine.PlainText plain
                 ? new ChatLine.PlainText(translator.notice(plain.message()))
                 : part;

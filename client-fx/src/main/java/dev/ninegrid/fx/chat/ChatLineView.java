@@ -131,7 +131,7 @@ final class ChatLineView extends HBox {
             addTooltip(add(item.text(), "item"), item.text() + "\n" + item.description());
         } else if (part instanceof ChatLine.PlaceLink place) {
             List<Text> link = add(place.text(), "link", "place");
-            addTooltip(link, tr("A place in %s. Click to walk there.", place.map()));
+            addTooltip(link, tr("A place in %s. Click to walk there.", place.mapTitle()));
             onClick(link, click -> links.place(place));
         } else if (part instanceof ChatLine.Invitation invitation) {
             onClick(add(tr("Accept"), "link", "invitation"), click -> links.invitation(invitation.accept()));

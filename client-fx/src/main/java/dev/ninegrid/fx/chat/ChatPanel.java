@@ -397,7 +397,7 @@ public final class ChatPanel extends VBox implements HudPanel {
                             .isPresent()) {
                 context.walk().accept(place.position());
             } else {
-                warn(tr("That place is on another map: %s.", translator().name(place.map())));
+                warn(tr("That place is on another map: %s.", place.mapTitle()));
             }
         }
 

@@ -87,7 +87,7 @@ final class ChatRequestHandler {
     }
 
     private CompletableFuture<UserMessage> deliver(ChatMember member, Wire.Say say, long deadline) {
-        return withItems(member, ChatLineSyntax.parse(say.getText(), ChatLineSyntax.mapLabel(say.getMap())), deadline)
+        return withItems(member, ChatLineSyntax.parse(say), deadline)
                 .thenCompose(parts -> isChecked(member, say)
                         ? ask(member, Inner.Ask.newBuilder().setSpeak(true), deadline)
                                 .thenApply(reply -> parts)

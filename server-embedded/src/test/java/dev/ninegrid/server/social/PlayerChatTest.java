@@ -285,9 +285,9 @@ class PlayerChatTest {
 
         assertEquals(
                 List.of(
-                        new ChatLine.PlaceLink("[90.0, 90.0]", "field", at(90, 90)),
+                        new ChatLine.PlaceLink("[90.0, 90.0]", "field", "field", at(90, 90)),
                         new ChatLine.PlainText(" or "),
-                        new ChatLine.PlaceLink("[-3.5, 4]", "field", at(-3.5, 4))),
+                        new ChatLine.PlaceLink("[-3.5, 4]", "field", "field", at(-3.5, 4))),
                 ada.lastLine().parts());
         bo.isRefused("[here]".repeat(6), "6 links");
     }

@@ -3,6 +3,7 @@ package dev.ninegrid.client.chat;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientException;
+import dev.ninegrid.client.MapInfo;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.ChatStatus;
 import dev.ninegrid.protocol.text.ChatLineSyntax;
@@ -78,10 +79,12 @@ final class ChatCodec {
             return new ChatLine.ItemLink(text, UntrustedText.clean(part.getItem()));
         }
         if (part.hasPlace()) {
-            Wire.Point point = part.getPlace().getPoint();
+            Wire.ChatPart.Place place = part.getPlace();
+            Wire.Point point = place.getPoint();
             return new ChatLine.PlaceLink(
                     text,
-                    UntrustedText.clean(part.getPlace().getMap()),
+                    UntrustedText.clean(place.getMap()),
+                    UntrustedText.clean(place.getMapTitle().isEmpty() ? place.getMap() : place.getMapTitle()),
                     Position.ofTiles(
                             (double) point.getX() / Position.PER_TILE, (double) point.getY() / Position.PER_TILE));
         }
@@ -146,7 +149,11 @@ final class ChatCodec {
         throwIfPresent(ChatLineSyntax.problem(text));
         return Wire.Say.newBuilder()
                 .setText(text)
-                .setMap(view.map(seen -> seen.map().name()).orElse(""));
+                .setMap(view.map(seen -> seen.map().name()).orElse(""))
+                .setMapTitle(view.map(View::map)
+                        .filter(map -> !map.title().equals(map.name()))
+                        .map(MapInfo::title)
+                        .orElse(""));
     }
 
     private static String name(String typed) throws ClientException {

@@ -1,5 +1,6 @@
 package dev.ninegrid.protocol.text;
 
+import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
@@ -60,8 +61,8 @@ public final class ChatLineSyntax {
     }
 
     /** Splits a line into text and links. An item link holds only the typed name, which the game server then checks. */
-    public static List<Wire.ChatPart> parse(String text, String map) {
-        String line = UntrustedText.clean(text);
+    public static List<Wire.ChatPart> parse(Wire.Say say) {
+        String line = UntrustedText.clean(say.getText());
         var parts = new ArrayList<Wire.ChatPart>();
         int end = 0;
         for (Matcher link = LINK.matcher(line); link.find(); end = link.end()) {
@@ -75,7 +76,7 @@ public final class ChatLineSyntax {
                                     .setText(item.strip())
                                     .setItem("")
                                     .build()
-                            : place(link.group("x"), link.group("y"), map));
+                            : place(link.group("x"), link.group("y"), say));
         }
         if (end < line.length()) {
             parts.add(words(line.substring(end)));
@@ -87,11 +88,14 @@ public final class ChatLineSyntax {
         return Wire.ChatPart.newBuilder().setText(text).build();
     }
 
-    private static Wire.ChatPart place(String x, String y, String map) {
+    private static Wire.ChatPart place(String x, String y, Wire.Say say) {
+        String title = UntrustedText.clean(say.getMapTitle());
         return Wire.ChatPart.newBuilder()
                 .setText("[" + x + ", " + y + "]")
                 .setPlace(Wire.ChatPart.Place.newBuilder()
-                        .setMap(map)
+                        .setMap(mapLabel(say.getMap()))
+                        .setMapTitle(
+                                title.length() <= Protocol.MAX_MAP_TITLE_LENGTH ? title : UntrustedText.excerpt(title))
                         .setPoint(Wire.Point.newBuilder().setX(steps(x)).setY(steps(y))))
                 .build();
     }

@@ -204,7 +204,7 @@ public final class HandlerDispatcher {
             reportFault(
                     new HandlerCall(handler.site(), occasion),
                     unit,
-                    "threw a Refusal, which only actions and commands can",
+                    "threw a Refusal, which only the handlers of actions, commands, choices and ItemsExchanged can",
                     misplaced);
             return false;
         }
@@ -270,7 +270,6 @@ public final class HandlerDispatcher {
         }
     }
 
-    /** Reports are rate-limited, since a handler that fails in every frame would otherwise fill the disk. */
     /** Reports a mistake that does not stop a handler. Those of one topic are reported once in a while. */
     public void warn(String topic, String problem) {
         if (!isRecent(lastReports.get(topic))) {
@@ -279,6 +278,7 @@ public final class HandlerDispatcher {
         }
     }
 
+    /** Reports are rate-limited, since a handler that fails in every frame would otherwise fill the disk. */
     private void reportFault(HandlerCall call, @Nullable Unit unit, String problem, @Nullable Throwable cause) {
         String key = call.site + (cause == null ? "" : cause.getClass().getName());
         if (!isRecent(lastReports.get(key))) {

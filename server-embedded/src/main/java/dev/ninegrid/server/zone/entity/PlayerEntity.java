@@ -475,7 +475,7 @@ public final class PlayerEntity extends Entity implements Player {
     private void queueOnCommit(Wire.ServerMessage.Builder message) {
         if (queuedMessages.size() >= MAX_NOTICES_IN_FRAME) {
             throw new IllegalStateException(
-                    "A player may get " + MAX_NOTICES_IN_FRAME + " lines and cards in one frame. Send fewer.");
+                    "A player may get " + MAX_NOTICES_IN_FRAME + " lines, cards and sounds in one frame. Send fewer.");
         }
         context.transaction().onRollback(() -> queuedMessages.remove(queuedMessages.size() - 1));
         queueMessage(message.build());

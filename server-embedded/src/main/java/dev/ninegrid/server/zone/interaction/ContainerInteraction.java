@@ -65,7 +65,7 @@ final class ContainerInteraction implements OpenInteraction {
                         exchange.requireItem(request.getWithdraw().getItem()),
                         ItemExchange.requireCount(request.getWithdraw().getAmount(), 1)));
             case WITHDRAW_ALL -> withdraw(contents());
-            default -> throw ItemExchange.wrongWindow();
+            default -> throw OpenInteractions.wrongWindow();
         };
     }
 

@@ -109,7 +109,7 @@ final class DialogInteraction implements OpenInteraction {
     @Override
     public boolean handle(Wire.InteractionRequest request) {
         if (!request.hasChoice()) {
-            throw new InvalidRequestException(OpenInteractions.NOT_OPEN);
+            throw OpenInteractions.wrongWindow();
         }
         var choice = new CheckedChoice(
                 player,

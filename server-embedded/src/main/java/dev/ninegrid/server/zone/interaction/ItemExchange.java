@@ -119,10 +119,6 @@ final class ItemExchange {
         return Attribute.integer(name, 0);
     }
 
-    static InvalidRequestException wrongWindow() {
-        return new InvalidRequestException(UserMessage.of("That cannot be done in the window that is open."));
-    }
-
     static List<Wire.ItemAmount> encode(Map<String, Integer> amounts) {
         return amounts.entrySet().stream()
                 .map(entry -> Wire.ItemAmount.newBuilder()

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OpenInteractions implements InteractionService {
     /** The reason for refusing a request about anything but what is open now. */
-    public static final UserMessage NOT_OPEN = UserMessage.of("That is no longer open.");
+    private static final UserMessage NOT_OPEN = UserMessage.of("That is no longer open.");
 
     private static final int MIN_RANGE = 4 * Position.PER_TILE;
 
@@ -205,6 +205,11 @@ public final class OpenInteractions implements InteractionService {
         } finally {
             handling = null;
         }
+    }
+
+    /** The refusal of a request that is meant for another kind of interaction. */
+    static InvalidRequestException wrongWindow() {
+        return new InvalidRequestException(UserMessage.of("That cannot be done in the window that is open."));
     }
 
     private void dismiss(PlayerEntity player, OpenInteraction interaction) {

@@ -75,7 +75,7 @@ final class ShopInteraction implements OpenInteraction {
     @Override
     public boolean handle(Wire.InteractionRequest request) {
         if (!request.hasBuy() && !request.hasSell()) {
-            throw ItemExchange.wrongWindow();
+            throw OpenInteractions.wrongWindow();
         }
         boolean isPurchase = request.hasBuy();
         Wire.ShopOrder order = isPurchase ? request.getBuy() : request.getSell();

@@ -142,7 +142,7 @@ final class TradeInteraction implements OpenInteraction {
             return confirm(request.getConfirmTrade());
         }
         if (!request.hasOffer()) {
-            throw ItemExchange.wrongWindow();
+            throw OpenInteractions.wrongWindow();
         }
         offer(
                 request.getOffer().getItem(),

@@ -14,6 +14,7 @@ import dev.ninegrid.server.zone.replication.ReplicatedValue;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.FrameRate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 
 /**
@@ -81,7 +82,22 @@ public final class QuestEvaluator {
                 all.addAll(found);
             }
         }
+        warnOfRepeatedTitles(all);
         return Wire.Quests.newBuilder().addAllList(all).build();
+    }
+
+    /** Clients tell quests apart by their titles, so two of one title would share the arrow and the highlight. */
+    private void warnOfRepeatedTitles(List<Wire.Quest> quests) {
+        var titles = new HashSet<String>();
+        for (Wire.Quest quest : quests) {
+            if (!titles.add(quest.getTitle())) {
+                context.dispatcher()
+                        .warn(
+                                "quest titles",
+                                "a player has two quests with the title '%s'. Give each its own."
+                                        .formatted(quest.getTitle()));
+            }
+        }
     }
 
     private Wire.Quest encode(Quest quest, PlayerEntity player, Wire.Quests before) {

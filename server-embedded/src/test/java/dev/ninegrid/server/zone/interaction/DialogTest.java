@@ -56,6 +56,15 @@ class DialogTest {
     }
 
     @Test
+    void orderWhileADialogIsOpenIsRefusedAsMeantForAnotherWindow() {
+        SmithGame.meet(ada.player());
+
+        assertEquals(
+                "That cannot be done in the window that is open.",
+                assertThrows(Refusal.class, () -> ada.buy("key", 1)).getMessage());
+    }
+
+    @Test
     void handlerThatRefusesOrFailsChangesNothingAndLeavesTheDialogOpen() {
         ada.player().ask(OFFER.option("break", "Break"));
 

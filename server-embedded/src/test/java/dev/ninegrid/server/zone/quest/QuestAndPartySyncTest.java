@@ -9,19 +9,24 @@ import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Quest;
 import dev.ninegrid.api.Rules;
+import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.PartyMember;
 import dev.ninegrid.client.QuestEntry;
 import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.client.replay.ReplayClient;
 import dev.ninegrid.client.status.Lobby;
+import dev.ninegrid.journal.Recording;
 import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.testing.ChatPlayer;
+import dev.ninegrid.server.testing.DebuggingPlayer;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.SimulatedCluster;
 import dev.ninegrid.server.testing.TwoMapGame;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +60,7 @@ class QuestAndPartySyncTest {
         rules.quests(player ->
                 List.of(Quest.of("Trip", "Health " + player.get(HEALTH)).onMap("west")));
         rules.command("hurt", "", (player, none) -> player.add(HEALTH, -10));
+        rules.command("pray", "", (player, text) -> player.add(HEALTH, -10));
         rules.command("far", "", (player, none) -> player.teleport(new Point(38, 38)));
         rules.command("west", "", (player, none) -> player.moveTo("west"));
     }
@@ -116,6 +122,53 @@ class QuestAndPartySyncTest {
         assertEquals(
                 trip(90),
                 ada.player.heard(ClientEvent.Reconnected.class).get(0).view().quests());
+    }
+
+    @ParameterizedTest
+    @EnumSource(SyncMode.class)
+    void replayShowsTheQuestsAndThePartyOfEachMomentWithoutTypedText(SyncMode mode) throws IOException {
+        startAlone();
+        ChatPlayer ada = ChatPlayer.guest(world, "Ada");
+        ChatPlayer bo = ChatPlayer.guest(world, "Bo");
+        ada.player.configure(options -> options.withSync(mode));
+        world.runUntil(() -> ada.player.view().sync() == mode);
+        var recorder = new DebuggingPlayer(ada.player);
+        Path file = folder.resolve("play.ngrec");
+        recorder.await(recorder.debugger.record(file));
+        world.runFor(ofSeconds(3));
+        party(ada, bo);
+        run(ada, "hurt");
+        world.runFor(ofSeconds(22));
+        recorder.await(ada.player.client.command("pray", "health"));
+        world.runFor(ofSeconds(3));
+        recorder.await(recorder.debugger.stopRecording());
+        Recording recording = Recording.open(file);
+        ReplayClient replay = new ReplayClient(recording, Runnable::run).begin(event -> {});
+
+        replay.seek(recording.start() + 22_000_000);
+        assertEquals(trip(90), replay.view().orElseThrow().quests());
+        assertEquals(ada.player.view().party(), replay.view().orElseThrow().party());
+        assertEquals("Bo", replay.view().orElseThrow().party().get(0).name());
+        replay.seek(recording.start() + 2_000_000);
+        assertEquals(trip(100), replay.view().orElseThrow().quests());
+        assertEquals(List.of(), replay.view().orElseThrow().party());
+        replay.seek(recording.end());
+        assertEquals("****** 80", replay.view().orElseThrow().quests().get(0).step());
+    }
+
+    @Test
+    void placeInTheChatCarriesItsMapsTitleToAReaderOnAnotherMap() {
+        startAlone();
+        ChatPlayer ada = ChatPlayer.guest(world, "Ada");
+        ChatPlayer bo = ChatPlayer.guest(world, "Bo");
+        run(bo, "west");
+        world.runUntil(() -> bo.player.view().map().name().equals("west"));
+
+        bo.type("[place:3,4]");
+
+        assertEquals(
+                List.of(new ChatLine.PlaceLink("[3, 4]", "west", "Westfold", Scenario.at(3, 4))),
+                ada.lastLine().parts());
     }
 
     @Test

@@ -191,6 +191,14 @@ class QuestTest {
     }
 
     @Test
+    void repeatedTitleIsReported() {
+        String report = assertThrows(AssertionError.class, () -> playWith(player -> List.of(HUNT, HUNT)))
+                .getMessage();
+
+        assertTrue(report.contains("two quests with the title 'Hunt'"), report);
+    }
+
+    @Test
     void reloadReplacesTheListOrEmptiesIt() {
         TestPlayer ada = playWith(player -> List.of(HUNT));
 
