@@ -30,7 +30,7 @@ class ConsoleRegisterTest {
                     List.of("long enough"), "/stop\n", "console", address, "--name", "Ada", "--json");
 
             assertEquals(0, guest.exitCode(), guest.toString());
-            for (String told : List.of("You have an account now", "hello", "You have an account already")) {
+            for (String told : List.of("Your account has been created", "hello", "You have an account already")) {
                 assertTrue(guest.out().contains(told), guest.toString());
             }
             assertEquals(placeOf(guest), placeOf(account));
