@@ -59,10 +59,14 @@ final class Death implements Game {
         fall(player, WAIT_ALONE);
         player.show("fall");
         player.tell("The " + attacker + " defeated you. You keep everything that you carry.");
-        livingNear(player, CALL_RANGE).forEach(friend -> {
-            friend.tell(player.name() + " has fallen. Stand by the grave to help them up.");
+        List<Player> friends = livingNear(player, CALL_RANGE).toList();
+        if (friends.isEmpty()) {
+            player.tell("You will wake at the entrance in a moment.");
+        } else {
+            player.tell("You will wake at the entrance, unless a friend reaches your grave first.");
             player.startTimer("respawn", WAIT_FOR_HELP);
-        });
+            friends.forEach(friend -> friend.tell(player.name() + " has fallen. Stand by the grave to help them up."));
+        }
     }
 
     private static void fall(Player player, Duration wait) {

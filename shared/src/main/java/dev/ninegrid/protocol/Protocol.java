@@ -24,6 +24,9 @@ public final class Protocol {
     public static final int MAX_SLOWNESS = 25;
     public static final int MAX_QUESTS = 20;
 
+    /** A public instance's number identifies its saved state, so private instances are numbered above that range. */
+    public static final int FIRST_PRIVATE_INSTANCE = 1_001;
+
     /** The most characters in a map's title. */
     public static final int MAX_MAP_TITLE_LENGTH = 60;
 

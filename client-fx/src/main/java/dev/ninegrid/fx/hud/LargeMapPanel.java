@@ -69,7 +69,7 @@ public final class LargeMapPanel extends BorderPane implements HudPanel {
     @Override
     public void update(GameAssets assets, View view) {
         if (isVisible()) {
-            title.setText(MapTitleBanner.titleOf(view, assets.translator()));
+            title.setText(MapTitles.titleOf(view, assets.translator()));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.ninegrid.fx.hud;
 
 import dev.ninegrid.client.View;
-import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.fx.sprite.GameAssets;
 import java.util.function.BooleanSupplier;
 import javafx.animation.FadeTransition;
@@ -25,12 +24,6 @@ public final class MapTitleBanner extends Label implements HudPanel {
         fade.setFromValue(1);
         fade.setToValue(0);
         fade.setOnFinished(over -> setVisible(false));
-    }
-
-    /** The translated title, with the number of the copy if the map is full and has several. */
-    static String titleOf(View view, GameTranslator translator) {
-        int instance = view.map().instance();
-        return translator.name(view.map().title()) + (instance > 1 ? " #" + instance : "");
     }
 
     @Override

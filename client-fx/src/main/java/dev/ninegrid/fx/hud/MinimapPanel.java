@@ -54,7 +54,7 @@ public final class MinimapPanel extends VBox {
     /** In a low window the minimap is smaller, which leaves room for the panels below it. */
     public void update(RenderState state, GameTranslator translator, String largeMapCaption, boolean low) {
         minimap.fitInto(SIDE, low ? LOW_HEIGHT : SIDE);
-        title.setText(MapTitleBanner.titleOf(state.view(), translator));
+        title.setText(MapTitles.titleOf(state.view(), translator));
         largeMap.setText(largeMapCaption);
         caption.setText(tr("Stamina"));
         stamina.setProgress(state.own().stamina());

@@ -207,6 +207,10 @@ abstract class ExchangePanel<T extends Interaction> extends VBox implements Inte
         if (selection != null && !listOf(selection.isLeft()).items().contains(selection.item())) {
             selection = null;
         }
+        if (selection != null && !amount.isBeingEdited() && amount.value() > mostOf(shown, selection)) {
+            // After a sale, for example, the button must not offer more than is left.
+            amount.set(mostOf(shown, selection));
+        }
         highlight();
         showSelection();
     }

@@ -3,6 +3,8 @@ package dev.ninegrid.fx.interaction;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ObjIntConsumer;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -11,6 +13,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +29,7 @@ final class ItemList extends VBox {
     private final ListView<Row> list = new ListView<>();
     private final ObjIntConsumer<String> onClick;
     private ItemLabels labels = ItemLabels.NONE;
-    private String selected = "";
+    private final StringProperty selected = new SimpleStringProperty("");
 
     /** How a row is set off. Each is a pseudo-class in the style sheet. */
     enum Emphasis {
@@ -64,6 +67,7 @@ final class ItemList extends VBox {
         setMinWidth(0);
         setPrefWidth(0);
         HBox.setHgrow(this, Priority.ALWAYS);
+        managedProperty().bind(visibleProperty());
         getChildren().addAll(heading, list);
     }
 
@@ -86,8 +90,7 @@ final class ItemList extends VBox {
 
     /** Empty for none. */
     void select(String item) {
-        selected = item;
-        list.refresh();
+        selected.set(item);
     }
 
     /** Scrolls so that the row and its neighbours are in view. */
@@ -97,7 +100,28 @@ final class ItemList extends VBox {
     }
 
     private final class RowCell extends ListCell<Row> {
+        // The labels are kept, since one that is made during a layout pass can stay blank until it is styled.
+        private final Label name = new Label();
+        private final Label figure = new Label();
+        private final Label note = new Label();
+        private final HBox content;
+
         RowCell() {
+            note.getStyleClass().add("note");
+            HBox.setHgrow(note, Priority.ALWAYS);
+            figure.getStyleClass().add("figure");
+            figure.setMinWidth(USE_PREF_SIZE);
+            var figures = new HBox(figure, note);
+            figures.getStyleClass().add("figures");
+            // The name has a line of its own, since similar names that are cut short could not be told apart.
+            var texts = new VBox(name, figures);
+            texts.getStyleClass().add("texts");
+            texts.setMinWidth(0);
+            HBox.setHgrow(texts, Priority.ALWAYS);
+            content = new HBox(new Region(), texts);
+            content.getStyleClass().add("content");
+            content.setMouseTransparent(true);
+            selected.addListener((property, before, now) -> showSelection());
             // A list would otherwise scroll sideways to fit a long name.
             setPrefWidth(0);
             setOnMouseClicked(click -> {
@@ -111,33 +135,25 @@ final class ItemList extends VBox {
         protected void updateItem(@Nullable Row row, boolean empty) {
             super.updateItem(row, empty);
             setId(row == null ? null : ItemList.this.getId() + "-" + row.item());
-            pseudoClassStateChanged(
-                    PseudoClass.getPseudoClass("chosen"),
-                    row != null && row.item().equals(selected));
+            showSelection();
             for (Emphasis emphasis : Emphasis.values()) {
                 pseudoClassStateChanged(emphasis.pseudoClass(), row != null && row.emphasis() == emphasis);
             }
             setGraphic(row == null ? null : contentOf(row));
         }
 
+        private void showSelection() {
+            Row row = getItem();
+            pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass("chosen"), row != null && row.item().equals(selected.get()));
+        }
+
         private Node contentOf(Row row) {
-            var note = new Label(row.note());
-            note.getStyleClass().add("note");
+            content.getChildren().set(0, labels.iconOf(row.item(), ICON_SIDE));
+            name.setText(labels.nameOf(row.item()));
+            figure.setText(row.figure());
+            note.setText(row.note());
             note.setMaxWidth(row.figure().isEmpty() ? USE_PREF_SIZE : Double.MAX_VALUE);
-            HBox.setHgrow(note, Priority.ALWAYS);
-            var figure = new Label(row.figure());
-            figure.getStyleClass().add("figure");
-            figure.setMinWidth(USE_PREF_SIZE);
-            var figures = new HBox(figure, note);
-            figures.getStyleClass().add("figures");
-            // The name has a line of its own, since similar names that are cut short could not be told apart.
-            var texts = new VBox(new Label(labels.nameOf(row.item())), figures);
-            texts.getStyleClass().add("texts");
-            texts.setMinWidth(0);
-            HBox.setHgrow(texts, Priority.ALWAYS);
-            var content = new HBox(labels.iconOf(row.item(), ICON_SIDE), texts);
-            content.getStyleClass().add("content");
-            content.setMouseTransparent(true);
             return content;
         }
     }

@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.Map;
 import java.util.Set;
 
-/** Shows what a shop sells on the left, and what it buys on the right. */
+/** Shows what a shop sells on the left, and what it buys on the right. A shop that does only one has one list. */
 final class ShopPanel extends ExchangePanel<OpenShop> {
     /** These are listed first. The order then stays, so that no other item slides under a repeated click. */
     private Set<String> carriedAtOpening = Set.of();
@@ -27,6 +27,8 @@ final class ShopPanel extends ExchangePanel<OpenShop> {
     @Override
     void fill(OpenShop shop) {
         setHeader(labels().translate(shop.title()), shop.currency(), shop.balance());
+        left.setVisible(!shop.sells().isEmpty() || shop.buys().isEmpty());
+        right.setVisible(!shop.buys().isEmpty());
         left.show(
                 labels(),
                 tr("Buy"),
@@ -37,7 +39,7 @@ final class ShopPanel extends ExchangePanel<OpenShop> {
         right.show(
                 labels(),
                 tr("Sell"),
-                tr("This shop buys nothing."),
+                "",
                 shop.buys().entrySet().stream()
                         .sorted(Comparator.comparing(price -> !carriedAtOpening.contains(price.getKey())))
                         .map(price -> row(price, carried(price.getKey()) > 0))

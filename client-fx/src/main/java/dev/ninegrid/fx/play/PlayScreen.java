@@ -126,7 +126,7 @@ public final class PlayScreen extends StackPane {
         panels.add(PanelRegion.MINIMAP, minimapPanel);
         var followed = new QuestSelection();
         panels.add(PanelRegion.QUESTS, new QuestListPanel(followed));
-        mapView.addOverlay(new QuestOverlay(followed, mapView::aboveLabel));
+        mapView.addOverlay(new QuestOverlay(followed, mapView::aboveLabel, client::navMesh));
         panels.add(PanelRegion.PARTY, new PartyPanel());
         panels.add(PanelRegion.INVENTORY, inventory);
         panels.add(PanelRegion.HINT, hint);

@@ -7,6 +7,9 @@ import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.world.Position;
+import dev.ninegrid.fx.async.BackgroundExecutors;
+import dev.ninegrid.nav.NavMesh;
+import java.util.function.Supplier;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +43,8 @@ public final class QuestOverlay implements MapOverlay {
 
     private final QuestSelection selection;
     private final IntFunction<Optional<Point2D>> aboveLabel;
+    private final Supplier<Optional<NavMesh>> navMesh;
+    private final QuestRoute route = new QuestRoute(BackgroundExecutors.serial("ninegrid-quest-route"));
 
     private record Outline(List<Point2D> corners) {
         static Outline of(double... coordinates) {
@@ -49,8 +54,12 @@ public final class QuestOverlay implements MapOverlay {
         }
     }
 
-    /** @param aboveLabel gives the point above a unit's name and bars, in device pixels, if the unit is on screen */
-    public QuestOverlay(QuestSelection selection, IntFunction<Optional<Point2D>> aboveLabel) {
+    /**
+     * @param aboveLabel gives the point above a unit's name and bars, in device pixels, if the unit is on screen
+     * @param navMesh gives the current map's mesh; without one, the arrow points straight at the goal
+     */
+    public QuestOverlay(QuestSelection selection, IntFunction<Optional<Point2D>> aboveLabel, Supplier<Optional<NavMesh>> navMesh) {
+        this.navMesh = navMesh;
         this.selection = selection;
         this.aboveLabel = aboveLabel;
     }
@@ -91,14 +100,17 @@ public final class QuestOverlay implements MapOverlay {
                         followed || quest.offer() ? Palette.GOLD : Palette.TEXT));
     }
 
-    private static void drawArrow(ShapeRenderer shapes, RenderState state, Position goal) {
+    private void drawArrow(ShapeRenderer shapes, RenderState state, Position goal) {
         Viewport viewport = shapes.viewport();
         Point2D feet = onScreen(state.ownPosition(), viewport);
         Point2D toGoal = onScreen(goal, viewport).subtract(feet);
         double opacity =
                 Math.min(1, (toGoal.magnitude() / viewport.density() - ARROW_ORBIT - MARKER_MARGIN) / ARROW_FADE);
         if (opacity > 0) {
-            Point2D direction = toGoal.normalize();
+            Position waypoint = navMesh.get()
+                    .map(mesh -> route.nextWaypoint(mesh, state.ownPosition(), goal, state.nanos()))
+                    .orElse(goal);
+            Point2D direction = onScreen(waypoint, viewport).subtract(feet).normalize();
             Point2D offset = direction.multiply(ARROW_ORBIT).subtract(0, BODY_HEIGHT);
             fill(
                     shapes,

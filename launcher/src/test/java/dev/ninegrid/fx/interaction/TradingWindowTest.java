@@ -29,6 +29,7 @@ class TradingWindowTest {
         try (var harness = new WindowHarness(folder, ShopRules.writeIn(folder.resolve("game")), 0)) {
             ada = harness.play(null, "Ada");
             shop();
+            shopThatOnlyBuys();
             chest();
             try (GameClient bo =
                     harness.connector().connect(harness.world().open(null).address(), "Bo", event -> {})) {
@@ -60,9 +61,19 @@ class TradingWindowTest {
 
         ada.press(KeyCode.RIGHT);
         ada.awaitText("#item-description", "It glitters.");
+        ada.press(KeyCode.DIGIT7);
+        ada.press(KeyCode.ENTER);
+        ada.awaitText("#move", "Sell 3 for 9");
+        ada.press(KeyCode.DIGIT1);
         ada.press(KeyCode.SHIFT, KeyCode.ENTER);
         ada.awaitText("#balance", "90");
         assertEquals(Map.of("coin", 90L, "sword", 1L), ada.view().items());
+    }
+
+    private void shopThatOnlyBuys() {
+        open("pawnshop", "#shop");
+        await("the empty list to go", () -> !ada.node("#left").isVisible());
+        assertTrue(onFx(() -> ada.node("#right").isVisible()));
     }
 
     private void chest() {

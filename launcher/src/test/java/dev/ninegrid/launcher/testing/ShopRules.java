@@ -21,7 +21,8 @@ public final class ShopRules implements Game {
                 {"start": "east", "units": {"chest": {"saved": true}}, "trade": true,
                  "items": {"coin": {}, "gem": {"description": "It glitters."}, "sword": {}},
                  "shops": {"smithy": {"title": "Smithy", "currency": "coin",
-                                      "sells": {"sword": 40, "gem": 5}, "buys": {"gem": 3}}}}""");
+                                      "sells": {"sword": 40, "gem": 5}, "buys": {"gem": 3}},
+                           "pawnshop": {"title": "Pawnshop", "currency": "coin", "buys": {"gem": 2}}}}""");
         return folder;
     }
 

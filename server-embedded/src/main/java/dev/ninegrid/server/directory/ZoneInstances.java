@@ -1,5 +1,6 @@
 package dev.ninegrid.server.directory;
 
+import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.zone.ZoneHandle;
@@ -16,10 +17,7 @@ import java.util.stream.IntStream;
 
 /** The running zones, and the choice of one for each player. A map gets another when its zones are full or stalled. */
 final class ZoneInstances {
-    private static final int MAX_ZONES = 1_000;
-
-    /** A public instance's number identifies its saved state, so private instances are numbered above that range. */
-    private static final int FIRST_PRIVATE_NUMBER = MAX_ZONES + 1;
+    private static final int MAX_ZONES = Protocol.FIRST_PRIVATE_INSTANCE - 1;
 
     private static final Duration KEPT_EMPTY = Duration.ofMinutes(1);
 
@@ -165,7 +163,7 @@ final class ZoneInstances {
     private ZoneInstance open(ZoneMap zoneMap, String key) {
         Set<Integer> taken =
                 of(zoneMap.name()).stream().map(instance -> instance.number).collect(Collectors.toSet());
-        int number = IntStream.iterate(key.isEmpty() ? 1 : FIRST_PRIVATE_NUMBER, next -> next + 1)
+        int number = IntStream.iterate(key.isEmpty() ? 1 : Protocol.FIRST_PRIVATE_INSTANCE, next -> next + 1)
                 .filter(free -> !taken.contains(free))
                 .findFirst()
                 .orElseThrow();
