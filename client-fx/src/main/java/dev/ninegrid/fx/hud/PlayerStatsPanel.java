@@ -82,6 +82,6 @@ final class PlayerStatsPanel extends VBox {
         var figure = new Label(value);
         figure.getStyleClass().add("heading");
         figure.setWrapText(true);
-        return new HBox(6, name, figure);
+        return new HBox(3, name, figure);
     }
 }

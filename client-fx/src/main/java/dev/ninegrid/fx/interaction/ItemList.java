@@ -145,7 +145,8 @@ final class ItemList extends VBox {
         private void showSelection() {
             Row row = getItem();
             pseudoClassStateChanged(
-                    PseudoClass.getPseudoClass("chosen"), row != null && row.item().equals(selected.get()));
+                    PseudoClass.getPseudoClass("chosen"),
+                    row != null && row.item().equals(selected.get()));
         }
 
         private Node contentOf(Row row) {

@@ -1,19 +1,19 @@
 package dev.ninegrid.fx.quest;
 
 import dev.ninegrid.client.QuestEntry;
+import dev.ninegrid.fx.async.BackgroundExecutors;
 import dev.ninegrid.fx.draw.MapOverlay;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.draw.Viewport;
-import dev.ninegrid.world.Position;
-import dev.ninegrid.fx.async.BackgroundExecutors;
 import dev.ninegrid.nav.NavMesh;
-import java.util.function.Supplier;
+import dev.ninegrid.world.Position;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.canvas.GraphicsContext;
@@ -58,7 +58,8 @@ public final class QuestOverlay implements MapOverlay {
      * @param aboveLabel gives the point above a unit's name and bars, in device pixels, if the unit is on screen
      * @param navMesh gives the current map's mesh; without one, the arrow points straight at the goal
      */
-    public QuestOverlay(QuestSelection selection, IntFunction<Optional<Point2D>> aboveLabel, Supplier<Optional<NavMesh>> navMesh) {
+    public QuestOverlay(
+            QuestSelection selection, IntFunction<Optional<Point2D>> aboveLabel, Supplier<Optional<NavMesh>> navMesh) {
         this.navMesh = navMesh;
         this.selection = selection;
         this.aboveLabel = aboveLabel;

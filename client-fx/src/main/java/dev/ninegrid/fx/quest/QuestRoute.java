@@ -1,8 +1,8 @@
 package dev.ninegrid.fx.quest;
 
-import dev.ninegrid.world.Position;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
+import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -38,7 +38,9 @@ final class QuestRoute {
             search = start(CompletableFuture.supplyAsync(() -> new PathFinder(mesh), worker), mesh, from, goal, nanos);
         } else if (last.result().isDone() && !last.result().isCompletedExceptionally()) {
             bends = last.result().join().bends();
-            boolean hasChanged = !last.mesh().equals(mesh) || !last.from().equals(from) || !last.goal().equals(goal);
+            boolean hasChanged = !last.mesh().equals(mesh)
+                    || !last.from().equals(from)
+                    || !last.goal().equals(goal);
             // The clock of a replay can run backward.
             if (hasChanged && Math.abs(nanos - last.startNanos()) >= SEARCH_PERIOD.toNanos()) {
                 search = start(last.result().thenApply(Result::finder), mesh, from, goal, nanos);

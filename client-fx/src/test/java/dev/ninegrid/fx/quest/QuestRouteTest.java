@@ -3,9 +3,9 @@ package dev.ninegrid.fx.quest;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
-import dev.ninegrid.nav.NavMesh;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
