@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.command.TypedLine;
+import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.server.testing.TwoMapGame;
 import dev.ninegrid.testkit.TestPlayer;
 import dev.ninegrid.testkit.TestWorld;
@@ -248,12 +249,28 @@ class ApiTest {
 
     @Test
     void noGameCanTakeAStockCommand() {
-        for (String command : TypedLine.COMMANDS) {
+        for (String command : Protocol.STOCK_COMMANDS) {
             assertThrows(
                     IllegalArgumentException.class,
-                    () -> start(rules -> rules.command(command.substring(1), "", (player, typed) -> {})),
+                    () -> start(rules -> rules.command(command, "", (player, typed) -> {})),
                     command);
         }
+    }
+
+    @Test
+    void gameCanTakeEveryOtherBuiltInCommand() {
+        List<String> later = TypedLine.COMMANDS.stream()
+                .map(command -> command.substring(1))
+                .filter(name -> !Protocol.STOCK_COMMANDS.contains(name))
+                .toList();
+        TestPlayer ada = start(
+                        rules -> later.forEach(name -> rules.command(name, "", (player, typed) -> player.tell(name))))
+                .join("Ada");
+
+        later.forEach(name -> ada.command(name, ""));
+
+        assertTrue(later.containsAll(List.of("choose", "trade")));
+        assertEquals(later, ada.messages());
     }
 
     @Test

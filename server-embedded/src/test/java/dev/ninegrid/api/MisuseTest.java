@@ -82,7 +82,8 @@ class MisuseTest {
     }
 
     private static Object validArgument(Method method, Class<?> type, Unit unit) {
-        Map<String, String> names = Map.of("spawn", "rat", "show", "flash", "moveTo", "west", "moveToInstance", "west");
+        Map<String, String> names = Map.of(
+                "spawn", "rat", "show", "flash", "moveTo", "west", "moveToInstance", "west", "setTint", "#405080");
         Map<Class<?>, Object> values = Map.ofEntries(
                 Map.entry(String.class, names.getOrDefault(method.getName(), "key")),
                 Map.entry(int.class, 1),

@@ -247,8 +247,9 @@ public final class OpenInteractions implements InteractionService {
 
     @Override
     public void openShop(PlayerEntity player, Unit keeper, String name) {
+        Entity seller = inThisZone(keeper);
         ApiArguments.requireEntry(context.game().data().shops(), "shops", name);
-        var shop = new ShopInteraction(context, player, inThisZone(keeper), name);
+        var shop = new ShopInteraction(context, player, seller, name);
         if (!shop.isValid()) {
             throw new IllegalArgumentException("The currency of the shop '" + name
                     + "' is no item. Add it to \"items\" in game.json, or declare it as an integer attribute.");
