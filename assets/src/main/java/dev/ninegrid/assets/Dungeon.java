@@ -35,6 +35,12 @@ final class Dungeon implements Game {
             player.playSound("travel");
             player.moveToInstance(MAP, depth + " " + player.party().orElse(player.name()));
         });
+        // The dungeon may have started afresh since the logout, with its creatures back and its gate and door shut.
+        rules.on(Event.PlayerJoined.class, joined -> {
+            if (joined.fromMap().isEmpty() && joined.player().zone().map().equals(MAP)) {
+                joined.player().moveTo(MAP);
+            }
+        });
         // A key fits only the dungeon in which it was found.
         rules.on(
                 Event.PlayerLeft.class,

@@ -46,6 +46,20 @@ class DungeonTest extends GemHuntFixture {
     }
 
     @Test
+    void playerWhoLogsInAgainStartsAtTheEntranceAndIsNotLockedIn() {
+        Point bossHall = isolate(enter(ada), "colossus").position();
+        ada.player().teleport(bossHall);
+
+        world.restart();
+        TestPlayer back = world.join("Ada");
+        world.advance(Duration.ofSeconds(1));
+
+        Zone zone = back.player().zone();
+        assertTrue(zone.instanceKey().isPresent());
+        assertTrue(back.player().position().distanceTo(bossHall) > 30);
+    }
+
+    @Test
     void leverOpensTheGateAndTheKeyOpensTheDoorEvenIfItsFirstHolderLeaves() {
         TestPlayer bo = world.join("Bo");
         world.party(ada, bo);
