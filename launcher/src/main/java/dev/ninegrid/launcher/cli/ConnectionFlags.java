@@ -58,6 +58,12 @@ final class ConnectionFlags {
     private @Nullable Double loss;
 
     @Option(
+            names = "--loss-burst",
+            paramLabel = "MS",
+            description = "Makes the loss come in bursts of this length, as on a radio link.")
+    private int burstMs;
+
+    @Option(
             names = "--bandwidth",
             paramLabel = "KBIT",
             description = "Caps each way, in kilobits a second; 0 for no cap.")
@@ -101,6 +107,10 @@ final class ConnectionFlags {
                     command.commandLine(), "--stall-every does not say how long a stall lasts. Add --stall MS.");
         }
         NetworkConditions base = preset == null ? NetworkConditions.PERFECT : preset.conditions();
+        if (burstMs > 0 && Objects.requireNonNullElse(loss, base.lossPercent()) == 0) {
+            throw new ParameterException(
+                    command.commandLine(), "--loss-burst does not say how much is lost. Add --loss PERCENT.");
+        }
         try {
             return defaults.withSync(Objects.requireNonNullElse(sync, defaults.sync()))
                     .withReconnect(policy)
@@ -109,7 +119,8 @@ final class ConnectionFlags {
                             Objects.requireNonNullElse(jitter, base.jitterMs()),
                             Objects.requireNonNullElse(loss, base.lossPercent()),
                             Objects.requireNonNullElse(bandwidth, base.kilobits()),
-                            blockUdp))
+                            blockUdp,
+                            burstMs))
                     .withOutages(new Outages(Duration.ofMillis(stallMs), period, untilCut))
                     .withSeed(seed);
         } catch (IllegalArgumentException outOfRange) {

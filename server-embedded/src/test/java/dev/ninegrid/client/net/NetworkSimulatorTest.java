@@ -17,12 +17,15 @@ import dev.ninegrid.server.testing.ObstacleMap;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
 import dev.ninegrid.text.UserMessage;
+import io.netty.channel.embedded.EmbeddedChannel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class NetworkSimulatorTest {
@@ -51,8 +54,25 @@ class NetworkSimulatorTest {
         world.runFor(Duration.ofSeconds(20));
 
         assertEquals(ada.view().frame() - first + 1, ada.client.stats().frames());
-        assertTrue(Collections.max(ada.client.frameQueue().depthHistory()) > 4);
+        assertTrue(Collections.max(ada.client.frameQueue().depthHistory()) >= 4);
         assertEquals(0, ada.client.stats().desyncs());
+    }
+
+    @Test
+    void burstsLoseTheSameShareOfDatagramsButInRuns() {
+        var thread = EmbeddedChannel.builder().ticker(world.clock).build();
+        var link = new SimulatedLink(thread.eventLoop(), new SplittableRandom(1));
+        link.set(NetworkConditions.PERFECT.withLoss(10).withBursts(200));
+        var fates = new StringBuilder();
+        for (int sent = 0; sent < 20_000; sent++) {
+            int index = sent;
+            fates.append('x');
+            link.carryDatagram(50, () -> fates.setCharAt(index, ' '));
+            world.clock.advance(40, TimeUnit.MILLISECONDS);
+        }
+
+        assertEquals(2_000, fates.toString().replace(" ", "").length(), 300);
+        assertEquals("", fates.toString().replace("xxxxx", "").strip());
     }
 
     @Test

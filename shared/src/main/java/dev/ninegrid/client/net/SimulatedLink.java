@@ -6,8 +6,10 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** One direction of the simulated link. All connections and datagrams share its bandwidth and its stalls. */
 final class SimulatedLink {
@@ -25,8 +27,10 @@ final class SimulatedLink {
 
     private final EventExecutor loop;
     private final RandomGenerator random;
+    private final long createdAt;
 
     private NetworkConditions conditions = NetworkConditions.PERFECT;
+    private @Nullable Long burstSeed;
     private long stalledUntil;
     private long busyUntil;
     private long datagramsBusyUntil;
@@ -34,7 +38,8 @@ final class SimulatedLink {
     SimulatedLink(EventExecutor loop, RandomGenerator random) {
         this.loop = loop;
         this.random = random;
-        stalledUntil = now();
+        createdAt = now();
+        stalledUntil = createdAt;
         busyUntil = stalledUntil;
         datagramsBusyUntil = stalledUntil;
     }
@@ -59,13 +64,14 @@ final class SimulatedLink {
 
         /** Schedules a segment. A lost one is retransmitted, and delays all later segments. */
         void carrySegment(int bytes, Runnable deliver) {
-            long due = transmit(bytes + TCP_HEADER_BYTES) + flightTime();
+            long sent = transmit(bytes + TCP_HEADER_BYTES);
+            long flight = flightTime();
             long wait = TimeUnit.MILLISECONDS.toNanos(conditions.latencyMs()) + LOSS_DETECTION;
-            for (int resends = 0; resends < MAX_RESENDS && isLost(); resends++) {
-                due += wait;
+            for (int resends = 0; resends < MAX_RESENDS && isLost(sent); resends++) {
+                sent += wait;
                 wait = Math.max(MIN_RETRANSMIT_TIMEOUT, 2 * wait);
             }
-            lastSegmentDue = Math.max(lastSegmentDue, due);
+            lastSegmentDue = Math.max(lastSegmentDue, sent + flight);
             segments.add(deliver);
             // Timers that fall due together may run in any order, so each takes the oldest segment.
             at(lastSegmentDue, () -> Optional.ofNullable(segments.poll()).ifPresent(Runnable::run));
@@ -93,7 +99,7 @@ final class SimulatedLink {
         datagramsBusyUntil = start + sharers * timeFor(bytes + UDP_HEADER_BYTES);
         transmit(bytes + UDP_HEADER_BYTES);
         long due = datagramsBusyUntil + flightTime();
-        if (isLost()) {
+        if (isLost(datagramsBusyUntil)) {
             return;
         }
         if (due <= now()) {
@@ -119,8 +125,17 @@ final class SimulatedLink {
         return Math.max(0, Math.round(milliseconds * 1e6));
     }
 
-    private boolean isLost() {
-        return random.nextDouble(100) < conditions.lossPercent();
+    private boolean isLost(long sentNanos) {
+        if (conditions.burstMs() == 0) {
+            return random.nextDouble(100) < conditions.lossPercent();
+        }
+        // Time is divided into slots that are lost whole. A slot's fate depends only on its number, so that it is known
+        // ahead for a retransmission.
+        if (burstSeed == null) {
+            burstSeed = random.nextLong();
+        }
+        long slot = (sentNanos - createdAt) / TimeUnit.MILLISECONDS.toNanos(conditions.burstMs());
+        return new SplittableRandom(burstSeed + slot).nextDouble(100) < conditions.lossPercent();
     }
 
     private void at(long dueNanos, Runnable task) {

@@ -49,7 +49,7 @@ public final class ClientJournal {
     private final EventExecutor loop;
     private final Supplier<ConnectionState> gate;
     private final Map<ByteString, ByteString> files = new HashMap<>();
-    private final NavigableMap<Long, Long> arrivals = new TreeMap<>();
+    private final NavigableMap<Long, FrameArrival> arrivals = new TreeMap<>();
     private Wire.GameInfo game = Wire.GameInfo.getDefaultInstance();
     private @Nullable View last;
     private @Nullable RecordingWriter writer;
@@ -175,9 +175,11 @@ public final class ClientJournal {
         }
     }
 
-    public void received(long frame) {
+    private record FrameArrival(long atNanos, FrameQueueStatus.Delivery delivery) {}
+
+    public void received(long frame, FrameQueueStatus.Delivery delivery) {
         if (started) {
-            arrivals.putIfAbsent(frame, loop.ticker().nanoTime());
+            arrivals.putIfAbsent(frame, new FrameArrival(loop.ticker().nanoTime(), delivery));
             if (arrivals.size() > MAX_ARRIVALS) {
                 arrivals.pollLastEntry();
             }
@@ -228,8 +230,11 @@ public final class ClientJournal {
     }
 
     private void addTimes(Played.Builder played, boolean sameZone, long now) {
-        Long arrived = arrivals.get(played.getNumber());
-        played.setWaited(arrived == null ? 0 : Journal.shortMicros(now - arrived));
+        FrameArrival arrived = arrivals.get(played.getNumber());
+        if (arrived != null) {
+            played.setWaited(Journal.shortMicros(now - arrived.atNanos()))
+                    .setDelivery(JournalCodec.encode(arrived.delivery()));
+        }
         (sameZone ? arrivals.headMap(played.getNumber(), true) : arrivals).clear();
         if (sameZone && !wasSlowed && now - lastNanos > STALL_NANOS) {
             played.setStalled(Journal.shortMicros(now - lastNanos));

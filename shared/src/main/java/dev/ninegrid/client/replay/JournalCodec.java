@@ -44,6 +44,14 @@ public final class JournalCodec {
                 constant(Correction.Cause.RESYNC, correction.getCause().name()));
     }
 
+    static Tape.Played.Delivery encode(FrameQueueStatus.Delivery delivery) {
+        return Tape.Played.Delivery.valueOf(delivery.name());
+    }
+
+    static FrameQueueStatus.Delivery decode(Tape.Played.Delivery delivery) {
+        return constant(FrameQueueStatus.Delivery.TCP, delivery.name());
+    }
+
     static Tape.Desync encode(DesyncReport report) {
         return Tape.Desync.newBuilder()
                 .setFrame(report.frame())

@@ -95,7 +95,8 @@ record ReplayStatistics(List<Entry> past, List<Entry> ahead, long now) {
     private static FrameQueueStatus.QueuedFrame entryOf(Entry entry) {
         return new FrameQueueStatus.QueuedFrame(
                 entry.getPlayed().getNumber(),
-                blocksOf(entry).mapToInt(Wire.Block::getCommandsCount).sum());
+                blocksOf(entry).mapToInt(Wire.Block::getCommandsCount).sum(),
+                JournalCodec.decode(entry.getPlayed().getDelivery()));
     }
 
     private static Stream<Wire.Block> blocksOf(Entry entry) {

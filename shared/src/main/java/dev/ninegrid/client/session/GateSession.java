@@ -18,6 +18,7 @@ import dev.ninegrid.client.replay.ClientJournal;
 import dev.ninegrid.client.status.ClientDebugger;
 import dev.ninegrid.client.status.ClientStats;
 import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.client.status.FrameQueueStatus.Delivery;
 import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.client.sync.FrameSyncPlayer;
 import dev.ninegrid.client.sync.SyncModeController;
@@ -200,7 +201,7 @@ final class GateSession implements ClientJournal.ConnectionState {
             case FRAME, PACKED_FRAME -> {
                 DecodedFrame frame = unpacker.unpack(message);
                 onHeader(frame.header());
-                syncModes.receiveFrame(frame);
+                syncModes.receiveFrame(frame, delivery());
             }
             case STATE -> {
                 unpacker.note(message.getState());
@@ -229,6 +230,11 @@ final class GateSession implements ClientJournal.ConnectionState {
             case SEARCH_TRACE -> owner.emit(new ClientEvent.Searched(WorldCodec.decode(message.getSearchTrace())));
             default -> LOG.debug("Ignored a message of kind {}", message.getKindCase());
         }
+    }
+
+    /** How the message that is being received came. */
+    private Delivery delivery() {
+        return Delivery.TCP;
     }
 
     private static ClientEvent decode(Wire.Notice notice) {
@@ -261,7 +267,7 @@ final class GateSession implements ClientJournal.ConnectionState {
             enterZone(frame.getMap().getZone());
             navMeshes.announce(frame.getMap());
         }
-        journal.received(frame.getNumber());
+        journal.received(frame.getNumber(), delivery());
         if (frame.hasEpoch() && frame.getEpoch().getBorrowed() != borrowed) {
             borrowed = !borrowed;
             updatePredictor();

@@ -33,5 +33,20 @@ public record FrameQueueStatus(
         depthHistory = List.copyOf(depthHistory);
     }
 
-    public record QueuedFrame(long number, int commands) {}
+    /** Whether the newest frame came in a datagram. */
+    public boolean isByUdp() {
+        List<QueuedFrame> newest = queued.isEmpty() ? played : queued;
+        return !newest.isEmpty() && newest.get(newest.size() - 1).delivery() != Delivery.TCP;
+    }
+
+    public record QueuedFrame(long number, int commands, Delivery delivery) {}
+
+    /** How a frame reached the client. */
+    public enum Delivery {
+        TCP,
+        UDP,
+
+        /** Its own datagram was lost or overtaken, and a later one repeated it. */
+        RECOVERED
+    }
 }

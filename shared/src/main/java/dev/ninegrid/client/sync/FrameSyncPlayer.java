@@ -4,6 +4,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.status.DesyncReport;
 import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.client.status.FrameQueueStatus.Delivery;
 import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.world.Cell;
@@ -54,8 +55,8 @@ public final class FrameSyncPlayer {
         timer = new PlaybackTimer(loop, this::nextTick, onFault);
     }
 
-    void receive(DecodedFrame frame) {
-        queue.add(frame, loop.ticker().nanoTime());
+    void receive(DecodedFrame frame, Delivery delivery) {
+        queue.add(frame, delivery, loop.ticker().nanoTime());
         if (queue.depth() >= MAX_DEPTH) {
             timer.stop();
         }
@@ -91,6 +92,7 @@ public final class FrameSyncPlayer {
 
     void slowBy(int times) {
         slowness = Math.max(1, Math.min(Protocol.MAX_SLOWNESS, times));
+        queue.slowBy(slowness);
     }
 
     void stop() {
@@ -101,6 +103,7 @@ public final class FrameSyncPlayer {
     void reset() {
         stop();
         queue = new FrameQueue();
+        queue.slowBy(slowness);
         replica = null;
         mismatch = null;
     }

@@ -4,6 +4,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.SyncComparison;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.net.GateTransport;
+import dev.ninegrid.client.status.FrameQueueStatus.Delivery;
 import dev.ninegrid.protocol.DecodedFrame;
 import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.wire.Wire;
@@ -66,9 +67,10 @@ public final class SyncModeController {
         publisher.show(streams == Wire.Streams.BOTH ? mode : only);
     }
 
-    public void receiveFrame(DecodedFrame frame) {
+    public void receiveFrame(DecodedFrame frame, Delivery delivery) {
         framePlayer.receive(
-                new DecodedFrame(accept(SyncStream.FRAMES, frame.header()), frame.blocks(), frame.snapshots()));
+                new DecodedFrame(accept(SyncStream.FRAMES, frame.header()), frame.blocks(), frame.snapshots()),
+                delivery);
     }
 
     public void receiveState(Wire.Frame received) {

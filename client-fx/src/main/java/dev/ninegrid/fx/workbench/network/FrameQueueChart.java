@@ -5,6 +5,7 @@ import static dev.ninegrid.client.status.FrameQueueStatus.SKIP_THRESHOLD;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.status.FrameQueueStatus;
+import dev.ninegrid.client.status.FrameQueueStatus.Delivery;
 import dev.ninegrid.client.status.FrameQueueStatus.QueuedFrame;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.PixelCanvas;
@@ -20,6 +21,10 @@ import javafx.scene.text.TextAlignment;
 
 /** Draws the frame queue as a row of slots, and its depth over the last ten seconds. */
 final class FrameQueueChart extends StackPane {
+    /** Underlines a frame that was recovered from a later datagram. */
+    private static final Color RECOVERED = Palette.VIOLET;
+
+    private static final int MARK_HEIGHT = 3;
     private static final int COLUMNS = 13;
     private static final int SLOT_WIDTH = 26;
     private static final int SLOT_HEIGHT = 29;
@@ -75,6 +80,10 @@ final class FrameQueueChart extends StackPane {
         double middle = x + (SLOT_WIDTH - 2) / 2.0;
         graphics.setFill(fill);
         graphics.fillRect(x, y, SLOT_WIDTH - 2, SLOT_HEIGHT - 2);
+        if (frame.delivery() == Delivery.RECOVERED) {
+            graphics.setFill(RECOVERED);
+            graphics.fillRect(x, y + SLOT_HEIGHT - 2 - MARK_HEIGHT, SLOT_WIDTH - 2, MARK_HEIGHT);
+        }
         graphics.setTextAlign(TextAlignment.CENTER);
         graphics.setFill(Palette.faded(ink, 0.75));
         graphics.setFont(small);

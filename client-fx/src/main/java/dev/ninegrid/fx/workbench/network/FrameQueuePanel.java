@@ -27,6 +27,7 @@ public final class FrameQueuePanel extends ToolPanel {
     private final FrameQueueChart chart = new FrameQueueChart();
 
     private final Label pace = new Label();
+    private final Label transport = new Label();
     private final Label link = new Label();
     private final Label checksums = new Label();
 
@@ -42,14 +43,15 @@ public final class FrameQueuePanel extends ToolPanel {
         skipShownUntilNanos = stalledUntilNanos;
 
         link.getStyleClass().add("muted");
+        transport.setId("transport");
         pace.setId("pace");
         checksums.setId("checksums");
         HBox buttons = WorkbenchControls.row(
                 stallButton("stall-long", tr("Stall the link 2 s"), LONG_STALL),
                 stallButton("stall-short", tr("Stall 0.8 s"), SHORT_STALL));
         WorkbenchControls.show(buttons, live);
-        getChildren().addAll(pace, chart, checksums, link, buttons);
-        for (Label line : new Label[] {pace, checksums, link}) {
+        getChildren().addAll(pace, chart, transport, checksums, link, buttons);
+        for (Label line : new Label[] {pace, transport, checksums, link}) {
             line.setPrefWidth(0);
             line.setMaxWidth(Double.MAX_VALUE);
         }
@@ -68,6 +70,7 @@ public final class FrameQueuePanel extends ToolPanel {
         chart.draw(status);
         headerNote().setText(tr("frame %d", state.view().frame()));
         showPace(status, state.nanos());
+        showTransport(status);
         link.setText(tr(
                 "Round trip %d ms · jitter %d ms · target depth %d",
                 stats.roundTrip().toMillis(), status.jitter().toMillis(), status.targetDepth()));
@@ -90,6 +93,14 @@ public final class FrameQueuePanel extends ToolPanel {
     public void reset() {
         stalledUntilNanos = client.clockNanos();
         skipShownUntilNanos = stalledUntilNanos;
+    }
+
+    private void showTransport(FrameQueueStatus status) {
+        WorkbenchControls.show(transport, !status.played().isEmpty());
+        transport.setText(
+                status.isByUdp()
+                        ? tr("By UDP · underlined: recovered from a later datagram")
+                        : tr("By TCP · a lost packet holds up later frames"));
     }
 
     private void showPace(FrameQueueStatus status, long nanos) {

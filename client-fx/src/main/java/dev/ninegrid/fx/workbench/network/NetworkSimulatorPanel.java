@@ -113,6 +113,14 @@ public final class NetworkSimulatorPanel extends ToolPanel {
                 link -> link.lossPercent() + "%",
                 NetworkConditions::withLoss);
         addSlider(
+                "bursts",
+                tr("Loss bursts"),
+                1_000,
+                20,
+                NetworkConditions::burstMs,
+                link -> link.burstMs() == 0 ? trAs("simulator", "Off") : link.burstMs() + " ms",
+                (link, value) -> link.withBursts(value.intValue()));
+        addSlider(
                 "bandwidth",
                 tr("Bandwidth"),
                 CAPS.size() - 1,
