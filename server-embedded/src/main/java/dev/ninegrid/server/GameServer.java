@@ -172,7 +172,7 @@ public final class GameServer implements AutoCloseable {
                         new SplittableRandom().nextLong()),
                 threads,
                 new ServerComponents.NetworkAccess(
-                        serverPort::sendDatagram,
+                        serverPort::newDatagramSender,
                         chat -> new ChatDialer(serverPort.loop(), chat, pools.chatConnect),
                         transport));
         watchdog.add(new EventLoopCheck("gate", threads.gate()));

@@ -10,6 +10,7 @@ import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.net.ConnectionAcceptor;
+import dev.ninegrid.server.net.DatagramSender;
 import dev.ninegrid.server.net.SecretTokens;
 import dev.ninegrid.server.net.ServerTls;
 import dev.ninegrid.server.realm.AdminOrderPoller;
@@ -30,7 +31,7 @@ import dev.ninegrid.server.zone.ZoneWorkers;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
 import dev.ninegrid.text.UserMessage;
 import io.netty.channel.EventLoop;
-import java.net.InetSocketAddress;
+import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -81,7 +82,7 @@ public final class ServerComponents {
      * @param transport null for a server that runs alone
      */
     public record NetworkAccess(
-            BiConsumer<byte[], InetSocketAddress> udpSocket,
+            Function<EventExecutor, DatagramSender> datagramSenders,
             Function<RemoteChatConfig, RemoteChatServiceLink.Dialer> chatDialers,
             @Nullable ClusterTransport transport) {}
 
@@ -128,8 +129,14 @@ public final class ServerComponents {
                                 threads.clock(),
                                 recordings),
                         sqlStore),
-                (router, world) ->
-                        new Gate(router, realmLink, world, loop, network.udpSocket(), this::warnIfOwner, gateSetup),
+                (router, world) -> new Gate(
+                        router,
+                        realmLink,
+                        world,
+                        loop,
+                        network.datagramSenders().apply(loop),
+                        this::warnIfOwner,
+                        gateSetup),
                 sharedChat == null
                         ? null
                         : () -> new RemoteChatServiceLink(

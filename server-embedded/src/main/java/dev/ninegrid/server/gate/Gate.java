@@ -14,6 +14,7 @@ import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.link.ZoneRouter;
 import dev.ninegrid.server.net.ConnectionHandler;
+import dev.ninegrid.server.net.DatagramSender;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.net.PeerConnection;
@@ -23,7 +24,6 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -62,7 +62,7 @@ public final class Gate implements NetworkService, GateAdmissionLink {
             RealmLink realm,
             WorldLink world,
             EventExecutor loop,
-            BiConsumer<byte[], InetSocketAddress> udpSocket,
+            DatagramSender udpSocket,
             Consumer<ZoneMessage.Join> onEnter,
             GateSetup setup) {
         this.loop = loop;

@@ -1,8 +1,10 @@
 package dev.ninegrid.server.gate;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.net.DatagramCipher;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.net.DatagramSender;
 import dev.ninegrid.server.net.RateLimit;
 import io.github.bucket4j.Bucket;
 import io.netty.util.concurrent.Ticker;
@@ -11,7 +13,6 @@ import java.security.SecureRandom;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +20,13 @@ import org.jspecify.annotations.Nullable;
 final class UdpPort {
     private static final RateLimit DATAGRAMS = RateLimit.perSecond(400, 200);
 
-    private final BiConsumer<byte[], InetSocketAddress> socket;
+    private final DatagramSender socket;
     private final Ticker ticker;
     private final SecureRandom random = new SecureRandom();
     private final Map<Integer, UdpLink> links = new HashMap<>();
+    private final byte[] sealed = new byte[Protocol.MAX_DATAGRAM_BYTES];
 
-    UdpPort(BiConsumer<byte[], InetSocketAddress> socket, Ticker ticker) {
+    UdpPort(DatagramSender socket, Ticker ticker) {
         this.socket = socket;
         this.ticker = ticker;
     }
@@ -103,16 +105,23 @@ final class UdpPort {
                             .build()
                             .toByteArray())
                     .filter(answer -> answer.length <= bytesReceived)
-                    .ifPresent(answer -> socket.accept(answer, address));
+                    .ifPresent(answer -> socket.send(answer, answer.length, address));
         }
 
-        /** Returns false if there is no verified address to send to. */
+        /** Returns false if there is no verified address to send to, or the key is used up. */
         boolean send(byte[] message) {
+            return send(message, message.length);
+        }
+
+        /** The caller may reuse the array at once. */
+        boolean send(byte[] message, int length) {
             InetSocketAddress address = verified;
-            if (address != null) {
-                cipher.seal(message).ifPresent(datagram -> socket.accept(datagram, address));
+            int sealedLength = address == null ? -1 : cipher.seal(message, length, sealed);
+            if (address == null || sealedLength < 0) {
+                return false;
             }
-            return address != null;
+            socket.send(sealed, sealedLength, address);
+            return true;
         }
 
         void close() {

@@ -15,6 +15,7 @@ import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.util.NetUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutor;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -165,16 +166,21 @@ public final class ServerPort {
                 cause);
     }
 
-    /**
-     * Call on the port's event loop. The datagram is dropped if the socket's buffer is full.
-     *
-     * @param to the address object of a received datagram, which also records the local address to reply from
-     */
-    public void sendDatagram(byte[] datagram, InetSocketAddress to) {
-        UdpSockets sockets = udp;
-        if (sockets != null) {
-            sockets.send(datagram, to);
-        }
+    /** Creates a sender for use on the given thread. All senders share the port's UDP sockets. */
+    public DatagramSender newDatagramSender(EventExecutor thread) {
+        Sendmmsg sendmmsg = Sendmmsg.create();
+        var batcher = new DatagramBatcher(thread, (local, queue) -> {
+            UdpSockets sockets = udp;
+            SharedUdpSocket from = sockets == null ? null : sockets.at(local);
+            return from == null ? queue.size() : from.send(queue, sendmmsg);
+        });
+        var unused = thread.terminationFuture().addListener(ended -> {
+            batcher.release();
+            if (sendmmsg != null) {
+                sendmmsg.release();
+            }
+        });
+        return batcher;
     }
 
     public void stopAccepting() {

@@ -2,12 +2,13 @@ package dev.ninegrid.server.net;
 
 import dev.ninegrid.protocol.net.DatagramReader;
 import io.netty.bootstrap.Bootstrap;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
-import io.netty.channel.socket.DatagramPacket;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.epoll.EpollDatagramChannelConfig;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.net.DatagramSocket;
@@ -18,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -29,7 +31,7 @@ import org.slf4j.event.Level;
  * wildcard address leaves the source address to the routing table, and neither NIO nor Netty can set it for one
  * datagram. So no wildcard socket is kept, and each reply leaves by the socket that the client's datagram came in on.
  *
- * <p>Apart from {@link #bind}, call it only on its event loop.
+ * <p>Apart from {@link #bind} and {@link #at}, call it only on its event loop.
  */
 final class UdpSockets {
     private static final Logger LOG = LoggerFactory.getLogger(UdpSockets.class);
@@ -43,23 +45,19 @@ final class UdpSockets {
      */
     static final int MAX_SOCKETS = 256;
 
+    /** More than a datagram may have, so that one which is too long is not cut to a valid length. */
+    private static final int READ_BYTES = 2048;
+
+    private static final int DATAGRAMS_PER_READ = 16;
+
+    /** A busy loop reads only between two frames, and must then take all that came in during the last. */
+    private static final int DATAGRAMS_PER_TURN = 2048;
+
     private final EventLoop loop;
     private final int port;
     private final BiConsumer<byte[], InetSocketAddress> receiver;
-    private final Map<InetAddress, Channel> sockets = new LinkedHashMap<>(16, 0.75f, true);
+    private final Map<InetAddress, SharedUdpSocket> sockets = new LinkedHashMap<>(16, 0.75f, true);
     private boolean warned;
-
-    /** A sender's address that also holds the local address to which it sent. */
-    private static final class ReplyAddress extends InetSocketAddress {
-        private static final long serialVersionUID = 1;
-
-        private final InetAddress local;
-
-        ReplyAddress(InetSocketAddress sender, InetAddress local) {
-            super(sender.getAddress(), sender.getPort());
-            this.local = local;
-        }
-    }
 
     private UdpSockets(EventLoop loop, int port, BiConsumer<byte[], InetSocketAddress> receiver) {
         this.loop = loop;
@@ -98,8 +96,8 @@ final class UdpSockets {
      * covers addresses that no interface listed at the start.
      */
     void listenOn(InetAddress local) {
-        Channel existing = sockets.get(local);
-        if (existing == null || !existing.isOpen()) {
+        SharedUdpSocket existing = at(local);
+        if (existing == null || !existing.channel().isOpen()) {
             var unused = open(local, true);
         }
     }
@@ -108,13 +106,12 @@ final class UdpSockets {
         var address = new InetSocketAddress(local, port);
         ChannelFuture binding = new Bootstrap()
                 .group(loop)
-                .channel(NettyTransport.datagramChannel())
+                .channelFactory((ChannelFactory<Channel>) () -> newChannel(local))
                 .option(ChannelOption.SO_RCVBUF, BUFFER_BYTES)
                 .option(ChannelOption.SO_SNDBUF, BUFFER_BYTES)
                 .handler(new DatagramReader(
                         (datagram, sender) -> receiver.accept(datagram, new ReplyAddress(sender, local))))
                 .bind(address);
-        sockets.put(local, binding.channel());
         var unused = binding.addListener(bound -> {
             if (!bound.isSuccess()) {
                 LOG.atLevel(needed && !warned ? Level.WARN : Level.DEBUG)
@@ -125,19 +122,31 @@ final class UdpSockets {
                 warned |= needed;
             }
         });
-        if (sockets.size() > MAX_SOCKETS) {
-            var oldestFirst = sockets.values().iterator();
-            var unusedClose = oldestFirst.next().close();
-            oldestFirst.remove();
-        }
         return binding;
     }
 
-    /** @param to an address object that the receiver was given */
-    void send(byte[] datagram, InetSocketAddress to) {
-        Channel socket = sockets.get(((ReplyAddress) to).local);
-        if (socket != null && socket.isActive() && socket.isWritable()) {
-            var unused = socket.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(datagram), to));
+    private synchronized Channel newChannel(InetAddress local) {
+        SharedUdpSocket socket = NettyTransport.newUdpSocket();
+        sockets.put(local, socket);
+        if (sockets.size() > MAX_SOCKETS) {
+            var oldestFirst = sockets.values().iterator();
+            oldestFirst.next().close();
+            oldestFirst.remove();
         }
+        int datagramsPerRead = 1;
+        if (socket.channel().config() instanceof EpollDatagramChannelConfig epoll) {
+            // With room for several datagrams of this size, Netty reads by recvmmsg.
+            epoll.setMaxDatagramPayloadSize(READ_BYTES);
+            datagramsPerRead = DATAGRAMS_PER_READ;
+        }
+        socket.channel()
+                .config()
+                .setRecvByteBufAllocator(new FixedRecvByteBufAllocator(datagramsPerRead * READ_BYTES)
+                        .maxMessagesPerRead(DATAGRAMS_PER_TURN));
+        return socket.channel();
+    }
+
+    synchronized @Nullable SharedUdpSocket at(InetAddress local) {
+        return sockets.get(local);
     }
 }

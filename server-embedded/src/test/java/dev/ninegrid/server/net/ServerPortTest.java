@@ -14,6 +14,7 @@ import java.net.Socket;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -82,20 +83,24 @@ class ServerPortTest {
         try (var reserved = new DatagramSocket(ANY_PORT)) {
             ports[0] = reserved.getLocalPort();
 
-            assertEchoes(visit(serverPort.openAny(ANY_PORT, ports, acceptor, serverPort::sendDatagram)));
+            assertEchoes(visit(serverPort.openAny(ANY_PORT, ports, acceptor, echo())));
         }
     }
 
     @Test
     void withNoUdpPortAtAllItServesTcp() throws IOException {
         try (var reserved = new DatagramSocket(ANY_PORT)) {
-            visit(serverPort.openAny(
-                    ANY_PORT, new int[] {reserved.getLocalPort()}, acceptor, serverPort::sendDatagram));
+            visit(serverPort.openAny(ANY_PORT, new int[] {reserved.getLocalPort()}, acceptor, echo()));
         }
     }
 
+    private BiConsumer<byte[], InetSocketAddress> echo() {
+        DatagramSender sender = serverPort.newDatagramSender(serverPort.loop());
+        return (datagram, from) -> sender.send(datagram, datagram.length, from);
+    }
+
     private int openEcho(InetSocketAddress address) throws IOException {
-        return serverPort.open(address, acceptor, serverPort::sendDatagram).getPort();
+        return serverPort.open(address, acceptor, echo()).getPort();
     }
 
     /** Returns once the server has answered over TCP, as it has before any client sends a datagram. */

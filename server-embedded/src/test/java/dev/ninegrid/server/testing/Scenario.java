@@ -45,6 +45,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -218,7 +219,8 @@ public final class Scenario {
                         Runnable::run,
                         1),
                 threads,
-                new ServerComponents.NetworkAccess(this::sendDatagram, service -> tls -> chatHost.dialFor(this), node));
+                new ServerComponents.NetworkAccess(
+                        thread -> this::sendDatagram, service -> tls -> chatHost.dialFor(this), node));
         var unused = components.topology.open(node == null ? FakeUdpPath.loopback(0) : node.address(), "");
         gate = components.gate;
         components.play(game);
@@ -273,7 +275,8 @@ public final class Scenario {
         changeZoneMap(buildZoneMap(PublishedMap.of(map, ++revision), map.walls()));
     }
 
-    private void sendDatagram(byte[] datagram, InetSocketAddress to) {
+    private void sendDatagram(byte[] buffer, int length, InetSocketAddress to) {
+        byte[] datagram = Arrays.copyOf(buffer, length);
         onDatagramSent.accept(datagram, to);
         for (FakeConnection cable : cables) {
             if (cable.udp.address.equals(to)) {
