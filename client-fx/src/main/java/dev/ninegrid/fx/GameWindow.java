@@ -2,6 +2,7 @@ package dev.ninegrid.fx;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
+import dev.ninegrid.fx.widget.UiScale;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.chat.ChatPanel;
@@ -40,10 +41,10 @@ public final class GameWindow {
     private final StackPane content = new StackPane();
 
     /** For dialogs that the player opens, such as the settings. It lies above the status layer. */
-    private final ModalLayer dialogLayer = new ModalLayer();
+    private final ModalLayer dialogLayer = new ModalLayer(this::uiScale);
 
     /** For the steps of joining: login, lobby, loading and errors. */
-    private final ModalLayer statusLayer = new ModalLayer();
+    private final ModalLayer statusLayer = new ModalLayer(this::uiScale);
 
     private final DialogKeystrokeGuard typingGuard;
     private @Nullable JoinFlow joinFlow;
@@ -65,7 +66,12 @@ public final class GameWindow {
         });
         typingGuard = new DialogKeystrokeGuard(scene);
         stage.setScene(scene);
+        UiScale.applyToMenus(stage, this::uiScale);
         stage.setFullScreenExitKeyCombination(KeyCombination.NO_MATCH);
+    }
+
+    private double uiScale() {
+        return windows.settings().current().uiScale() / 100.0;
     }
 
     public Stage stage() {

@@ -1,11 +1,14 @@
 package dev.ninegrid.fx;
 
 import dev.ninegrid.fx.dialog.DialogBox;
-import javafx.scene.layout.StackPane;
+import dev.ninegrid.fx.widget.ScaledPane;
+import java.util.function.DoubleSupplier;
 
 /** A layer that covers the window and shows one modal dialog at a time. */
-final class ModalLayer extends StackPane {
-    ModalLayer() {
+final class ModalLayer extends ScaledPane {
+    ModalLayer(DoubleSupplier uiScale) {
+        super(uiScale);
+        setPickOnBounds(true);
         getStyleClass().add("modal-layer");
         hide();
     }
@@ -13,7 +16,7 @@ final class ModalLayer extends StackPane {
     /** Shows a dialog, with the screen behind it still visible. */
     void show(DialogBox dialog) {
         getStyleClass().remove("opaque");
-        getChildren().setAll(dialog);
+        setContent(dialog);
         setVisible(true);
         dialog.takeFocus();
     }
@@ -25,6 +28,6 @@ final class ModalLayer extends StackPane {
 
     void hide() {
         setVisible(false);
-        getChildren().clear();
+        setContent();
     }
 }

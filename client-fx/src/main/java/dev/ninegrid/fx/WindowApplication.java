@@ -13,7 +13,14 @@ public final class WindowApplication {
     /** JavaFX draws a new window within three pulses, and again once the window manager has added its frame. */
     private static final int PULSES_UNTIL_DRAWN = 10;
 
+    private static final CompletableFuture<Void> CLOSE_REQUEST = new CompletableFuture<>();
+
     private WindowApplication() {}
+
+    /** Closes every window, so that {@link #run} returns. Any thread may call it, even before a window is open. */
+    public static void requestClose() {
+        CLOSE_REQUEST.complete(null);
+    }
 
     /**
      * Blocks until the last window has closed and its player has logged out.
@@ -28,6 +35,7 @@ public final class WindowApplication {
             var windows = new WindowManager(environment);
             CompletableFuture.runAsync(() -> openFirstWindow(windows, initialScreen, onFirstDrawn), Platform::runLater)
                     .join();
+            var unused = CLOSE_REQUEST.thenRunAsync(() -> windows.all().forEach(window -> window.stage().close()), Platform::runLater);
             windows.finished().join();
         } finally {
             Platform.exit();
@@ -61,21 +69,14 @@ public final class WindowApplication {
         // JavaFX warns whenever it is loaded from the class path, which is nothing that a player could act on.
         Logger log = Logger.getLogger("javafx");
         log.setFilter(entry -> !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
-        System.setErr(new RendererShutdownFilter(System.err));
         try {
             Platform.setImplicitExit(false);
-            Platform.startup(() -> Thread.currentThread().setUncaughtExceptionHandler(WindowApplication::report));
+            Platform.startup(() -> {});
         } catch (RuntimeException | LinkageError failure) {
             new SettingsFile(environment.settingsFile()).current().language().use();
             throw NoWindowException.explaining(failure);
         } finally {
             log.setFilter(null);
-        }
-    }
-
-    private static void report(Thread thread, Throwable failure) {
-        if (!RendererShutdownFilter.isRejectedFrame(failure)) {
-            thread.getThreadGroup().uncaughtException(thread, failure);
         }
     }
 }

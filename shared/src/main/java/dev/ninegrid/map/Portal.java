@@ -11,12 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param name the object's or the layer's name, which may be empty
  * @param destination the path or URL as the map gives it
  * @param arrival where a unit appears there; null for the {@link #entry}, or else one of that map's spawn areas
+ * @param label what the large map shows beside it, which may be empty; unlike the name, it is sent to clients
  */
 public record Portal(
         String name,
         Shape area,
         String destination,
-        @Nullable Position arrival) {
+        @Nullable Position arrival, String label) {
     @Internal
     public Portal {}
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the portals that lead to other maps. */
 final class PortalFinder {
-    private record PortalProperties(String text, @Nullable Position arrival) {}
+    private record PortalProperties(String text, @Nullable Position arrival, String label) {}
 
     private PortalFinder() {}
 
@@ -36,7 +36,7 @@ final class PortalFinder {
                                 MapText.printable(object.name()),
                                 shapeBuilder.object(object, header),
                                 to.text(),
-                                to.arrival()));
+                                to.arrival(), to.label()));
                     }
                 }
             }
@@ -53,7 +53,7 @@ final class PortalFinder {
         if (ofLayer != null) {
             shapeBuilder
                     .cells(layer, value -> true)
-                    .forEach(area -> portals.add(new Portal(name, area, ofLayer.text(), ofLayer.arrival())));
+                    .forEach(area -> portals.add(new Portal(name, area, ofLayer.text(), ofLayer.arrival(), ofLayer.label())));
             return;
         }
         List<@Nullable PortalProperties> ofTiles = new ArrayList<>();
@@ -62,20 +62,22 @@ final class PortalFinder {
             layer.cells().forEach((column, row, value) -> {
                 PortalProperties to = ofTiles.get(Layer.Tiles.paletteIndex(value));
                 if (to != null) {
-                    portals.add(new Portal(name, shapeBuilder.cell(column, row, header), to.text(), to.arrival()));
+                    portals.add(new Portal(name, shapeBuilder.cell(column, row, header), to.text(), to.arrival(), to.label()));
                 }
             });
         }
     }
 
     private static @Nullable PortalProperties destination(CustomProperties properties) {
+        CustomProperties.Property labelled = properties.get("maplabel");
+        String label = labelled == null ? "" : MapText.printable(labelled.text());
         CustomProperties.Property map = properties.get("destmap");
         if (map == null) {
             CustomProperties.Property url = properties.get("exiturl");
-            return url == null || namesNothing(url.text()) ? null : new PortalProperties(url.text(), null);
+            return url == null || namesNothing(url.text()) ? null : new PortalProperties(url.text(), null, label);
         }
         if (!PortalDestination.parse(map.text()).entry().isEmpty() && inheritsCoordinatesOnly(properties)) {
-            return new PortalProperties(map.text(), null);
+            return new PortalProperties(map.text(), null, label);
         }
         CustomProperties.Property x = properties.get("destx");
         CustomProperties.Property y = properties.get("desty");
@@ -85,7 +87,7 @@ final class PortalFinder {
         }
         return new PortalProperties(
                 namesNothing(map.text()) ? "" : map.text(),
-                x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)));
+                x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)), label);
     }
 
     /**

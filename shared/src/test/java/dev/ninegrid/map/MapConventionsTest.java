@@ -42,10 +42,10 @@ class MapConventionsTest {
         Shape area = Shape.rectangle(THOSE_CELLS.get(0));
 
         assertEquals(
-                List.of(new Portal("Door", area, "caves/deep.tmx", new Position(7500, 2250))),
+                List.of(new Portal("Door", area, "caves/deep.tmx", new Position(7500, 2250), "")),
                 map(objects("Objects", door)).portals());
         assertEquals(
-                List.of(new Portal("exit", area, "../hall.json#north", null)),
+                List.of(new Portal("exit", area, "../hall.json#north", null, "")),
                 map(layer("name='exit'", properties("exitUrl", "../hall.json#north"), TWO))
                         .portals());
         assertEquals(
@@ -89,7 +89,7 @@ class MapConventionsTest {
                         "To Lake Cave",
                         Shape.rectangle(new Bounds(31_000, 14_000, 32_000, 15_000)),
                         "011-4",
-                        new Position(73_500, 10_500))),
+                        new Position(73_500, 10_500), "")),
                 map.portals());
     }
 

@@ -18,11 +18,14 @@ final class PlayerContextMenu extends ContextMenu {
     PlayerContextMenu(
             String name,
             List<ChatStatus.ChannelEntry> joined,
+            boolean inOwnParty,
             Runnable whisper,
             Optional<Runnable> trade,
             Consumer<ChatCommand> command) {
         add(tr("Whisper to %s", UntrustedText.isolated(name)), whisper);
+        if (!inOwnParty) {
         add(tr("Invite to party"), () -> command.accept(invitation(ChatCommand.GroupKind.PARTY, "", name)));
+}
         for (ChatStatus.ChannelEntry channel : joined) {
             if (channel.name().equals(ChannelNames.GUILD)) {
                 add(

@@ -29,11 +29,11 @@ public final class PixelCanvas extends Region {
         getChildren().add(canvas);
     }
 
-    /** Device pixels per layout unit. */
+    /** Device pixels per layout unit, which the interface size also affects. */
     public double density() {
         return getScene() == null || getScene().getWindow() == null
                 ? 1
-                : getScene().getWindow().getRenderScaleX();
+                : getScene().getWindow().getRenderScaleX() * getLocalToSceneTransform().getMxx();
     }
 
     public int deviceWidth() {

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.play;
 
+import dev.ninegrid.fx.widget.UiScale;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.hud.HudPanel;
@@ -15,8 +16,6 @@ import javafx.scene.transform.Scale;
 
 /** Holds the panels over the map, scales them, and passes frames, events and Esc on to them. */
 final class PanelLayer extends Region {
-    private static final double STEPS_PER_UNIT = 20;
-
     private final PanelLayout layout = new PanelLayout();
     private final Scale scale = new Scale();
     private final Map<PanelRegion, List<HudPanel>> byRegion = new EnumMap<>(PanelRegion.class);
@@ -83,9 +82,7 @@ final class PanelLayer extends Region {
 
     @Override
     protected void layoutChildren() {
-        double room = Math.min(getWidth() / PanelLayout.MIN_WIDTH, getHeight() / PanelLayout.MIN_HEIGHT);
-        // In steps, since a factor barely above 1 would only blur the text.
-        double factor = Math.min(wantedScale, Math.max(1, Math.floor(room * STEPS_PER_UNIT) / STEPS_PER_UNIT));
+        double factor = UiScale.fit(wantedScale, getWidth(), getHeight());
         scale.setX(factor);
         scale.setY(factor);
         layout.resize(Math.floor(getWidth() / factor), Math.floor(getHeight() / factor));

@@ -19,11 +19,6 @@ import javafx.scene.layout.Region;
  * free, so no two overlap. One that finds too little room shrinks or scrolls.
  */
 final class PanelLayout extends Region {
-    /** The inside of the smallest window. Every region has useful room at this size. */
-    static final double MIN_WIDTH = 780;
-
-    static final double MIN_HEIGHT = 560;
-
     /** Below this height the party moves out of the left column, and the minimap is smaller. */
     private static final double LOW_HEIGHT = 660;
 

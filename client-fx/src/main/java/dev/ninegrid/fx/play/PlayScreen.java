@@ -2,6 +2,7 @@ package dev.ninegrid.fx.play;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
+import dev.ninegrid.fx.widget.ScaledPane;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
@@ -135,7 +136,7 @@ public final class PlayScreen extends StackPane {
     }
 
     private void arrange() {
-        var mapAndPanels = new StackPane(mapArea.maps(), death.shade(), modes.largeMap(), panels);
+        var mapAndPanels = new StackPane(mapArea.maps(), death.shade(), new ScaledPane(this::uiScale, modes.largeMap()), panels);
         mapAndPanels.setMinSize(0, 0);
         var below = new VBox(mapArea.captions());
         workbench.timeline().ifPresent(below.getChildren()::add);
@@ -146,7 +147,7 @@ public final class PlayScreen extends StackPane {
         docked.rightProperty().bind(workbench.dock().visibleProperty().map(open -> open ? workbench.dock() : null));
         docked.setMinSize(0, 0);
         setMinSize(0, 0);
-        getChildren().addAll(docked, keyHelp);
+        getChildren().addAll(docked, new ScaledPane(this::uiScale, keyHelp));
     }
 
     private static Label banner(Label label, String id) {
@@ -262,8 +263,12 @@ public final class PlayScreen extends StackPane {
         keyHelp.toggle(keys(), visuals.assets(), workbench.timeline().isPresent());
     }
 
+    private double uiScale() {
+        return host.settings().uiScale() / 100.0;
+    }
+
     void draw() {
-        panels.setUiScale(host.settings().uiScale() / 100.0);
+        panels.setUiScale(uiScale());
         workbench
                 .timeline()
                 .ifPresent(timeline -> timeline.advance(mapView.map().isPresent()));

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * The player's saved choices. Each text is stored as typed, and is empty until then.
  *
  * @param recent the servers that have answered, most recent first
- * @param uiScale the size of the panels over the map, in percent
+ * @param uiScale the size of the panels, dialogs and menus, in percent
  */
 public record PlayerSettings(
         String name,

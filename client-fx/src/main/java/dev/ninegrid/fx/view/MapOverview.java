@@ -38,7 +38,7 @@ public final class MapOverview extends StackPane {
     /** A walking unit moves about one pixel of the minimap in this time. */
     private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
-    /** From this side on, in layout units, symbols are drawn at twice their size. */
+    /** From this side on, in layout units, symbols are drawn at twice their size, and names are shown. */
     private static final double LARGE_SIDE = 360;
 
     private final PixelCanvas canvas = new PixelCanvas();
@@ -118,12 +118,19 @@ public final class MapOverview extends StackPane {
         if (goal != null) {
             MarkerShapes.ring(shapes, goal, 4, Palette.GOLD, 2);
         }
+        if (isLarge()) {
+            new OverviewLabels(graphics, small, labels).draw(scenery.map().portals(), state.view().units(), visuals.assets());
+        }
         drawSymbols(graphics, small, scenery.map().portals(), state);
+    }
+
+    private boolean isLarge() {
+        return Math.min(maxWidth, maxHeight) >= LARGE_SIDE;
     }
 
     private void drawSymbols(GraphicsContext graphics, Viewport small, List<Portal> portals, RenderState state) {
         int scale =
-                (int) Math.max(1, Math.rint(small.density() * (Math.min(maxWidth, maxHeight) < LARGE_SIDE ? 1 : 2)));
+                (int) Math.max(1, Math.rint(small.density() * (isLarge() ? 2 : 1)));
         var placed = new ArrayList<PlacedSymbol>();
         var taken = new HashSet<PlacedSymbol>();
         for (Portal portal : portals) {

@@ -1,5 +1,8 @@
 package dev.ninegrid.launcher.play;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
+import dev.ninegrid.launcher.service.StopSignals;
 import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
@@ -26,6 +29,7 @@ import picocli.CommandLine.ExitCode;
 /** Opens the game in a window or, where there is no display, in the terminal. */
 public final class GameLauncher {
     private static final String TERMINAL_NAME = "Player";
+    private static final int CLOSE_SECONDS = 15;
 
     private final Terminal terminal;
     private final PlayOptions options;
@@ -71,7 +75,7 @@ public final class GameLauncher {
                 UserFolders.recordings(),
                 options.record(),
                 logFile);
-        try {
+        try (var unused = new StopSignals(GameLauncher::closeWindows)) {
             WindowApplication.run(environment, initialScreen, () -> {
                 if (initialScreen instanceof InitialScreen.Start) {
                     new Thread(world::prepare, "prepare").start();
@@ -89,6 +93,16 @@ public final class GameLauncher {
             }
             return playInTerminal(world.connector(), world, initialScreen);
         }
+    }
+
+    /**
+     * A signal must not start the JVM's shutdown while a window is open: JavaFX's own hook would dispose of the renderer
+     * while frames and mouse events still use it.
+     */
+    private static void closeWindows() {
+        WindowApplication.requestClose();
+        // A window that hangs must not keep the process alive.
+        CompletableFuture.delayedExecutor(CLOSE_SECONDS, TimeUnit.SECONDS).execute(() -> System.exit(ExitCode.SOFTWARE));
     }
 
     private int playInTerminal(Connector connector, LocalServerProvider world, InitialScreen initialScreen)

@@ -109,6 +109,22 @@ class PanelsWindowTest {
         double scale = onFx(() -> boundsOf(ada.node("#hud")).getWidth()
                 / ada.node("#hud").getLayoutBounds().getWidth());
         assertEquals(1.25, scale, 0.01);
+
+        ada.press(KeyCode.F1);
+        awaitEnlargedWithinWindow("#key-help");
+        ada.press(KeyCode.F1);
+        ada.click("#open-large-map");
+        awaitEnlargedWithinWindow("#large-map");
+    }
+
+    private void awaitEnlargedWithinWindow(String selector) {
+        await(selector + " to be enlarged within the window", () -> {
+            Node node = ada.node(selector);
+            Bounds bounds = boundsOf(node);
+            return ada.shows(selector)
+                    && bounds.getWidth() > 1.1 * node.getLayoutBounds().getWidth()
+                    && new BoundingBox(-1, -1, 1282, 722).contains(bounds);
+        });
     }
 
     private List<String> layoutFaults() {

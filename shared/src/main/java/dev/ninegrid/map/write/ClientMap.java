@@ -169,13 +169,13 @@ public final class ClientMap {
     }
 
     /**
-     * Adds the portals' outlines, which the minimap shows. Authors often hide the whole portal layer, so only a portal
+     * Adds the portals' outlines and labels, for the minimap and the large map. Authors often hide the whole portal layer, so only a portal
      * whose own object is hidden is left out.
      */
     private void addPortals() {
-        List<Shape> outlines = map.visiblePortals().stream().map(Portal::area).toList();
-        if (!outlines.isEmpty()) {
-            layers.add(geometry.shapes(outlines, CustomProperties.of(Map.of("dest_map", UNNAMED_DESTINATION))));
+        List<Portal> portals = map.visiblePortals();
+        if (!portals.isEmpty()) {
+            layers.add(geometry.portals(portals, CustomProperties.of(Map.of("dest_map", UNNAMED_DESTINATION))));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.ninegrid.map.write;
 
+import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.geometry.WallGroup;
 import dev.ninegrid.map.geometry.WorldShapeBuilder;
 import dev.ninegrid.map.model.CustomProperties;
@@ -77,7 +78,7 @@ final class GeometryLayerBuilder {
                     return 0;
                 }
                 palette.add(tile(blocked.outlines().stream()
-                        .map(outline -> object(0, 0, outline.points(), outline.filled()))
+                        .map(outline -> object(0, 0, outline.points(), outline.filled(), CustomProperties.NONE))
                         .toList()));
                 return palette.size();
             });
@@ -89,7 +90,15 @@ final class GeometryLayerBuilder {
 
     Layer shapes(List<Shape> shapes, CustomProperties properties) {
         return new Layer.Objects(
-                hidden(0, 0, properties), shapes.stream().map(this::object).toList(), true);
+                hidden(0, 0, properties), shapes.stream().map(shape -> object(shape, CustomProperties.NONE)).toList(), true);
+    }
+
+    /** A layer with each portal's outline and label, and nothing else of it. */
+    Layer portals(List<Portal> portals, CustomProperties properties) {
+        List<MapObject> objects = portals.stream()
+                .map(portal -> object(portal.area(), portal.label().isEmpty() ? CustomProperties.NONE : CustomProperties.of(Map.of("map_label", portal.label()))))
+                .toList();
+        return new Layer.Objects(hidden(0, 0, properties), objects, true);
     }
 
     private Tile tile(List<MapObject> shapes) {
@@ -99,14 +108,14 @@ final class GeometryLayerBuilder {
     }
 
     /** Points are written relative to the first, which keeps the numbers short. */
-    private MapObject object(Shape shape) {
+    private MapObject object(Shape shape, CustomProperties properties) {
         Point2D first = inSteps(shape.points().get(0));
         List<Point2D> points = shape.points().stream()
                 .map(this::inSteps)
                 .<Point2D>map(point -> new Point2D.Double(
                         (point.getX() - first.getX()) / precision, (point.getY() - first.getY()) / precision))
                 .toList();
-        return object(first.getX() / precision, first.getY() / precision, points, shape instanceof Shape.Polygon);
+        return object(first.getX() / precision, first.getY() / precision, points, shape instanceof Shape.Polygon, properties);
     }
 
     private Point2D inSteps(Position position) {
@@ -114,9 +123,9 @@ final class GeometryLayerBuilder {
         return new Point2D.Double(Math.rint(pixels.getX() * precision), Math.rint(pixels.getY() * precision));
     }
 
-    private static MapObject object(double x, double y, List<Point2D> points, boolean filled) {
+    private static MapObject object(double x, double y, List<Point2D> points, boolean filled, CustomProperties properties) {
         MapObject.ShapeType form = filled ? MapObject.ShapeType.POLYGON : MapObject.ShapeType.POLYLINE;
-        return new MapObject(0, "", "", form, x, y, 0, 0, 0, points, null, 0, null, true, 1, CustomProperties.NONE);
+        return new MapObject(0, "", "", form, x, y, 0, 0, 0, points, null, 0, null, true, 1, properties);
     }
 
     private static Layer.Header hidden(double offsetX, double offsetY, CustomProperties properties) {

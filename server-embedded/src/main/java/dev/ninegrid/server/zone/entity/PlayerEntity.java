@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone.entity;
 
+import dev.ninegrid.server.zone.mail.PlayerInbox;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Player;
@@ -231,7 +232,7 @@ public final class PlayerEntity extends Entity implements Player {
 
     private void forwardIfGone(PlayerMail.MailKind kind, String name, Object value) {
         if (isGone()) {
-            context.outbox().send(name(), new PlayerMail(kind, name, value.toString()));
+            context.sendMail(name(), new PlayerMail(kind, name, value.toString()));
         }
     }
 

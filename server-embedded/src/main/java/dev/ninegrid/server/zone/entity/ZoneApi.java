@@ -219,7 +219,7 @@ public final class ZoneApi extends AttributeHolder implements Zone {
         if (subject.length() + text.length() > MAX_MESSAGE_LENGTH) {
             throw new IllegalArgumentException("A message may have " + MAX_MESSAGE_LENGTH + " characters. Send less.");
         }
-        context.outbox().send(player, new PlayerMail(PlayerMail.MailKind.MESSAGE, subject, text));
+        context.sendMail(player, new PlayerMail(PlayerMail.MailKind.MESSAGE, subject, text));
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.zone.entity;
 
+import dev.ninegrid.server.saving.PlayerMail;
+import dev.ninegrid.server.zone.mail.MailOutbox;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.nav.NavMesh;
@@ -38,7 +40,7 @@ public final class ZoneContext implements AreaContext {
     private final ZoneTint tint = new ZoneTint(this);
     private final ZoneSight sight = new ZoneSight(this);
     private final Projectiles projectiles = new Projectiles(this);
-    private final MailOutbox outbox = new MailOutbox(this);
+    private final MailOutbox outbox = new MailOutbox();
     private final ZoneObstacles obstacles = new ZoneObstacles(this::frame);
     private final ObstacleTracker obstacleTracker = new ObstacleTracker(this);
     private final ZoneNavigation navigation;
@@ -289,6 +291,10 @@ public final class ZoneContext implements AreaContext {
 
     public MailOutbox outbox() {
         return outbox;
+    }
+
+    void sendMail(String player, PlayerMail mail) {
+        outbox.send(transaction(), game().data().id(), player, mail);
     }
 
     AreaIndex areas() {

@@ -1,4 +1,4 @@
-package dev.ninegrid.server.zone.entity;
+package dev.ninegrid.server.zone.mail;
 
 import dev.ninegrid.server.saving.PlayerMail;
 import java.util.ArrayList;
@@ -9,8 +9,6 @@ import java.util.List;
 public final class PlayerInbox {
     private final List<String> bodies = new ArrayList<>();
     private long lastNumber;
-
-    PlayerInbox() {}
 
     /** A copy of the encoded {@link PlayerMail}, oldest first. */
     public List<String> bodies() {

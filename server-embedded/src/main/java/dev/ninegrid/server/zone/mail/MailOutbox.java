@@ -1,5 +1,6 @@
-package dev.ninegrid.server.zone.entity;
+package dev.ninegrid.server.zone.mail;
 
+import dev.ninegrid.server.game.rules.Transaction;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
 import java.util.ArrayList;
@@ -12,30 +13,25 @@ public final class MailOutbox {
     private static final int BURST = 20_000;
     private static final int REFILL_PER_FRAME = 200;
 
-    private final ZoneContext context;
     private final List<WorldStore.AddressedMail> pending = new ArrayList<>();
     private int allowance = BURST;
 
-    MailOutbox(ZoneContext context) {
-        this.context = context;
-    }
-
-    void refill() {
+    public void refill() {
         allowance = Math.min(BURST, allowance + REFILL_PER_FRAME);
     }
 
-    void send(String player, PlayerMail mail) {
+    public void send(Transaction transaction, String gameId, String player, PlayerMail mail) {
         if (allowance == 0) {
             throw new IllegalStateException(
                     "A zone may send %d messages at once, and then %d in each frame. Send fewer."
                             .formatted(BURST, REFILL_PER_FRAME));
         }
-        context.transaction().onRollback(() -> allowance++);
+        transaction.onRollback(() -> allowance++);
         allowance--;
-        context.transaction()
+        transaction
                 .onCommit(() -> pending.add(new WorldStore.AddressedMail(
                         ThreadLocalRandom.current().nextLong(),
-                        context.game().data().id(),
+                        gameId,
                         player,
                         mail)));
     }
