@@ -2,7 +2,6 @@ package dev.ninegrid.fx;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
-import dev.ninegrid.fx.widget.UiScale;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.chat.ChatPanel;
@@ -17,6 +16,7 @@ import dev.ninegrid.fx.settings.PlayerSettings;
 import dev.ninegrid.fx.settings.SettingsDialog;
 import dev.ninegrid.fx.start.AnimatedBackdrop;
 import dev.ninegrid.fx.start.StartScreen;
+import dev.ninegrid.fx.widget.UiScale;
 import dev.ninegrid.journal.RecordingWriter;
 import java.nio.file.Path;
 import java.util.List;

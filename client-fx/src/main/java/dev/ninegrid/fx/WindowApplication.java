@@ -35,7 +35,8 @@ public final class WindowApplication {
             var windows = new WindowManager(environment);
             CompletableFuture.runAsync(() -> openFirstWindow(windows, initialScreen, onFirstDrawn), Platform::runLater)
                     .join();
-            var unused = CLOSE_REQUEST.thenRunAsync(() -> windows.all().forEach(window -> window.stage().close()), Platform::runLater);
+            var unused = CLOSE_REQUEST.thenRunAsync(
+                    () -> windows.all().forEach(window -> window.stage().close()), Platform::runLater);
             windows.finished().join();
         } finally {
             Platform.exit();

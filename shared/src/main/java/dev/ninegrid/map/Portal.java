@@ -17,7 +17,8 @@ public record Portal(
         String name,
         Shape area,
         String destination,
-        @Nullable Position arrival, String label) {
+        @Nullable Position arrival,
+        String label) {
     @Internal
     public Portal {}
 

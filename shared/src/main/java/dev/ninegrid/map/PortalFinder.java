@@ -36,7 +36,8 @@ final class PortalFinder {
                                 MapText.printable(object.name()),
                                 shapeBuilder.object(object, header),
                                 to.text(),
-                                to.arrival(), to.label()));
+                                to.arrival(),
+                                to.label()));
                     }
                 }
             }
@@ -53,7 +54,8 @@ final class PortalFinder {
         if (ofLayer != null) {
             shapeBuilder
                     .cells(layer, value -> true)
-                    .forEach(area -> portals.add(new Portal(name, area, ofLayer.text(), ofLayer.arrival(), ofLayer.label())));
+                    .forEach(area ->
+                            portals.add(new Portal(name, area, ofLayer.text(), ofLayer.arrival(), ofLayer.label())));
             return;
         }
         List<@Nullable PortalProperties> ofTiles = new ArrayList<>();
@@ -62,7 +64,8 @@ final class PortalFinder {
             layer.cells().forEach((column, row, value) -> {
                 PortalProperties to = ofTiles.get(Layer.Tiles.paletteIndex(value));
                 if (to != null) {
-                    portals.add(new Portal(name, shapeBuilder.cell(column, row, header), to.text(), to.arrival(), to.label()));
+                    portals.add(new Portal(
+                            name, shapeBuilder.cell(column, row, header), to.text(), to.arrival(), to.label()));
                 }
             });
         }
@@ -87,7 +90,8 @@ final class PortalFinder {
         }
         return new PortalProperties(
                 namesNothing(map.text()) ? "" : map.text(),
-                x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)), label);
+                x == null || y == null ? null : Position.ofTiles(coordinate(x), coordinate(y)),
+                label);
     }
 
     /**

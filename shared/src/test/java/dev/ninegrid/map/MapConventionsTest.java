@@ -89,7 +89,8 @@ class MapConventionsTest {
                         "To Lake Cave",
                         Shape.rectangle(new Bounds(31_000, 14_000, 32_000, 15_000)),
                         "011-4",
-                        new Position(73_500, 10_500), "")),
+                        new Position(73_500, 10_500),
+                        "")),
                 map.portals());
     }
 

@@ -384,7 +384,9 @@ public final class ChatPanel extends VBox implements HudPanel {
                     .filter(client -> client.game().data().trade().enabled())
                     .map(client -> () ->
                             report(client.trading().request(name).thenApply(sent -> UserMessage.EMPTY), () -> {}));
-            boolean inOwnParty = Optional.ofNullable(context).flatMap(attached -> attached.client().view()).stream()
+            boolean inOwnParty = Optional.ofNullable(context)
+                    .flatMap(attached -> attached.client().view())
+                    .stream()
                     .flatMap(view -> view.party().stream())
                     .anyMatch(member -> member.name().equals(name));
             return new PlayerContextMenu(name, tabs.joined(), inOwnParty, whisper, trade, ChatPanel.this::command);

@@ -24,8 +24,8 @@ final class PlayerContextMenu extends ContextMenu {
             Consumer<ChatCommand> command) {
         add(tr("Whisper to %s", UntrustedText.isolated(name)), whisper);
         if (!inOwnParty) {
-        add(tr("Invite to party"), () -> command.accept(invitation(ChatCommand.GroupKind.PARTY, "", name)));
-}
+            add(tr("Invite to party"), () -> command.accept(invitation(ChatCommand.GroupKind.PARTY, "", name)));
+        }
         for (ChatStatus.ChannelEntry channel : joined) {
             if (channel.name().equals(ChannelNames.GUILD)) {
                 add(

@@ -33,7 +33,8 @@ public final class PixelCanvas extends Region {
     public double density() {
         return getScene() == null || getScene().getWindow() == null
                 ? 1
-                : getScene().getWindow().getRenderScaleX() * getLocalToSceneTransform().getMxx();
+                : getScene().getWindow().getRenderScaleX()
+                        * getLocalToSceneTransform().getMxx();
     }
 
     public int deviceWidth() {

@@ -1,11 +1,11 @@
 package dev.ninegrid.fx.play;
 
-import dev.ninegrid.fx.widget.UiScale;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.hud.HudPanel;
 import dev.ninegrid.fx.sprite.GameAssets;
 import dev.ninegrid.fx.widget.UiControls;
+import dev.ninegrid.fx.widget.UiScale;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -2,7 +2,6 @@ package dev.ninegrid.fx.play;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
-import dev.ninegrid.fx.widget.ScaledPane;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.GameClient;
@@ -36,6 +35,7 @@ import dev.ninegrid.fx.sprite.GameAssets;
 import dev.ninegrid.fx.view.Camera;
 import dev.ninegrid.fx.view.GameVisuals;
 import dev.ninegrid.fx.view.MapView;
+import dev.ninegrid.fx.widget.ScaledPane;
 import dev.ninegrid.fx.workbench.Workbench;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.text.ChannelNames;
@@ -136,7 +136,8 @@ public final class PlayScreen extends StackPane {
     }
 
     private void arrange() {
-        var mapAndPanels = new StackPane(mapArea.maps(), death.shade(), new ScaledPane(this::uiScale, modes.largeMap()), panels);
+        var mapAndPanels =
+                new StackPane(mapArea.maps(), death.shade(), new ScaledPane(this::uiScale, modes.largeMap()), panels);
         mapAndPanels.setMinSize(0, 0);
         var below = new VBox(mapArea.captions());
         workbench.timeline().ifPresent(below.getChildren()::add);

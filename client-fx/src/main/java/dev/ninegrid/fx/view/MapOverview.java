@@ -118,10 +118,11 @@ public final class MapOverview extends StackPane {
         if (goal != null) {
             MarkerShapes.ring(shapes, goal, 4, Palette.GOLD, 2);
         }
-        if (isLarge()) {
-            new OverviewLabels(graphics, small, labels).draw(scenery.map().portals(), state.view().units(), visuals.assets());
-        }
         drawSymbols(graphics, small, scenery.map().portals(), state);
+        if (isLarge()) {
+            new OverviewLabels(graphics, small, labels)
+                    .draw(scenery.map().portals(), state.view().units(), state.ownPosition(), visuals.assets());
+        }
     }
 
     private boolean isLarge() {
@@ -129,8 +130,7 @@ public final class MapOverview extends StackPane {
     }
 
     private void drawSymbols(GraphicsContext graphics, Viewport small, List<Portal> portals, RenderState state) {
-        int scale =
-                (int) Math.max(1, Math.rint(small.density() * (isLarge() ? 2 : 1)));
+        int scale = (int) Math.max(1, Math.rint(small.density() * (isLarge() ? 2 : 1)));
         var placed = new ArrayList<PlacedSymbol>();
         var taken = new HashSet<PlacedSymbol>();
         for (Portal portal : portals) {

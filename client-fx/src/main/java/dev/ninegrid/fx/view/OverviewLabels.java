@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.view;
 
-import java.util.HashSet;
 import dev.ninegrid.fx.draw.LabelRenderer;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.Viewport;
@@ -14,6 +13,7 @@ import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.geometry.Rectangle2D;
@@ -23,6 +23,7 @@ import javafx.scene.paint.Color;
 /** Names the exits and the notable units on one frame of the large map. A name that finds no free room is left out. */
 final class OverviewLabels {
     private static final int MAX_LABELS = 60;
+    private static final Color EXIT_COLOR = MapDot.PORTAL.color().interpolate(Color.WHITE, 0.6);
 
     /** From the centre of a symbol to its label, in layout units. */
     private static final double GAP = 8;
@@ -38,7 +39,9 @@ final class OverviewLabels {
         this.renderer = renderer;
     }
 
-    void draw(List<Portal> portals, Collection<Unit> units, GameAssets assets) {
+    void draw(List<Portal> portals, Collection<Unit> units, Position own, GameAssets assets) {
+        keepClear(own);
+        portals.stream().limit(MAX_LABELS).forEach(portal -> keepClear(new Footprint(portal.area()).middle()));
         // A layer of portal tiles has a portal of the same label for each tile.
         var named = new HashSet<String>();
         portals.stream()
@@ -46,20 +49,28 @@ final class OverviewLabels {
                 .limit(MAX_LABELS)
                 .forEach(portal -> place(
                         assets.translator().name(UntrustedText.clean(portal.label())),
-                        MapDot.PORTAL.color(),
+                        EXIT_COLOR,
                         new Footprint(portal.area()).middle()));
         units.stream()
                 .filter(unit -> isNotable(unit, assets.data().kind(unit.kind())))
                 // Those that walk, such as villagers, get their room before signs and chests.
-                .sorted(Comparator.comparing((Unit unit) -> assets.data().kind(unit.kind()).speed() == 0)
+                .sorted(Comparator.comparing(
+                                (Unit unit) -> assets.data().kind(unit.kind()).speed() == 0)
                         .thenComparingInt(Unit::id))
                 .limit(MAX_LABELS)
                 .forEach(unit -> place(assets.translator().nameOf(unit), Palette.TEXT, unit.position()));
     }
 
+    private void keepClear(Position symbol) {
+        double reach = (GAP - 1) * viewport.density();
+        taken.add(new Rectangle2D(viewport.x(symbol) - reach, viewport.y(symbol) - reach, 2 * reach, 2 * reach));
+    }
+
     /** Common creatures, which have bars, would bury the names that a player looks for. */
     private static boolean isNotable(Unit unit, GameData.UnitKind kind) {
-        return !unit.isPlayer() && !unit.name().isEmpty() && (kind.boss() || kind.bars().isEmpty());
+        return !unit.isPlayer()
+                && !unit.name().isEmpty()
+                && (kind.boss() || kind.bars().isEmpty());
     }
 
     /** Tries above the symbol, below it, and to either side. */

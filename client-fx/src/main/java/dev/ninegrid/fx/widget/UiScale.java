@@ -35,14 +35,18 @@ public final class UiScale {
                 for (Window opened : change.getAddedSubList()) {
                     if (opened instanceof ContextMenu menu && rootOwnerOf(menu).equals(owner)) {
                         double factor = fit(
-                                wanted.getAsDouble(), owner.getScene().getWidth(), owner.getScene().getHeight());
-                        menu.setStyle(factor == 1 ? "" : "-fx-font-size: " + Math.round(THEME_FONT_SIZE * factor) + "px;");
+                                wanted.getAsDouble(),
+                                owner.getScene().getWidth(),
+                                owner.getScene().getHeight());
+                        menu.setStyle(
+                                factor == 1 ? "" : "-fx-font-size: " + Math.round(THEME_FONT_SIZE * factor) + "px;");
                     }
                 }
             }
         };
         Window.getWindows().addListener(listener);
-        owner.addEventHandler(WindowEvent.WINDOW_HIDDEN, hidden -> Window.getWindows().removeListener(listener));
+        owner.addEventHandler(
+                WindowEvent.WINDOW_HIDDEN, hidden -> Window.getWindows().removeListener(listener));
     }
 
     private static Window rootOwnerOf(Window window) {

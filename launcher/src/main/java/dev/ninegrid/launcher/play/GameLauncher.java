@@ -1,8 +1,5 @@
 package dev.ninegrid.launcher.play;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.CompletableFuture;
-import dev.ninegrid.launcher.service.StopSignals;
 import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
@@ -21,9 +18,12 @@ import dev.ninegrid.launcher.console.ConsoleSession;
 import dev.ninegrid.launcher.console.Credentials;
 import dev.ninegrid.launcher.console.TerminalCredentials;
 import dev.ninegrid.launcher.console.TextTranscript;
+import dev.ninegrid.launcher.service.StopSignals;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.ExitCode;
 
 /** Opens the game in a window or, where there is no display, in the terminal. */
@@ -102,7 +102,8 @@ public final class GameLauncher {
     private static void closeWindows() {
         WindowApplication.requestClose();
         // A window that hangs must not keep the process alive.
-        CompletableFuture.delayedExecutor(CLOSE_SECONDS, TimeUnit.SECONDS).execute(() -> System.exit(ExitCode.SOFTWARE));
+        CompletableFuture.delayedExecutor(CLOSE_SECONDS, TimeUnit.SECONDS)
+                .execute(() -> System.exit(ExitCode.SOFTWARE));
     }
 
     private int playInTerminal(Connector connector, LocalServerProvider world, InitialScreen initialScreen)

@@ -7,7 +7,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import javafx.scene.control.MenuItem;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.fx.testing.ColouredTileMap;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
+import javafx.scene.control.MenuItem;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.InputMethodEvent;
@@ -115,7 +115,8 @@ class ChatWindowTest extends WindowFixture {
         second.press(KeyCode.ENTER);
         ada.awaitText("#chat-log", "Party Ada 2: only us");
         await("the party", () -> !ada.view().party().isEmpty());
-        List<String> offered = onFx(() -> ((ChatPanel) ada.node("#chat")).menuFor("Ada 2").getItems().stream().map(MenuItem::getText).toList());
+        List<String> offered = onFx(() -> ((ChatPanel) ada.node("#chat"))
+                .menuFor("Ada 2").getItems().stream().map(MenuItem::getText).toList());
         assertEquals(List.of(true, false), List.of(offered.contains("Copy name"), offered.contains("Invite to party")));
         openTab(ada, "whisper");
         await("the whispers alone", () -> ada.chatLines().equals(List.of("To Ada 2: psst", "From Ada 2: yes")));

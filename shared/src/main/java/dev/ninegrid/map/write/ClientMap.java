@@ -14,7 +14,6 @@ import dev.ninegrid.map.model.SparseCells;
 import dev.ninegrid.map.model.Tile;
 import dev.ninegrid.map.model.TileMap;
 import dev.ninegrid.world.Position;
-import dev.ninegrid.world.Shape;
 import java.awt.Rectangle;
 import java.util.ArrayList;
 import java.util.List;

@@ -90,13 +90,21 @@ final class GeometryLayerBuilder {
 
     Layer shapes(List<Shape> shapes, CustomProperties properties) {
         return new Layer.Objects(
-                hidden(0, 0, properties), shapes.stream().map(shape -> object(shape, CustomProperties.NONE)).toList(), true);
+                hidden(0, 0, properties),
+                shapes.stream()
+                        .map(shape -> object(shape, CustomProperties.NONE))
+                        .toList(),
+                true);
     }
 
     /** A layer with each portal's outline and label, and nothing else of it. */
     Layer portals(List<Portal> portals, CustomProperties properties) {
         List<MapObject> objects = portals.stream()
-                .map(portal -> object(portal.area(), portal.label().isEmpty() ? CustomProperties.NONE : CustomProperties.of(Map.of("map_label", portal.label()))))
+                .map(portal -> object(
+                        portal.area(),
+                        portal.label().isEmpty()
+                                ? CustomProperties.NONE
+                                : CustomProperties.of(Map.of("map_label", portal.label()))))
                 .toList();
         return new Layer.Objects(hidden(0, 0, properties), objects, true);
     }
@@ -115,7 +123,8 @@ final class GeometryLayerBuilder {
                 .<Point2D>map(point -> new Point2D.Double(
                         (point.getX() - first.getX()) / precision, (point.getY() - first.getY()) / precision))
                 .toList();
-        return object(first.getX() / precision, first.getY() / precision, points, shape instanceof Shape.Polygon, properties);
+        return object(
+                first.getX() / precision, first.getY() / precision, points, shape instanceof Shape.Polygon, properties);
     }
 
     private Point2D inSteps(Position position) {
@@ -123,7 +132,8 @@ final class GeometryLayerBuilder {
         return new Point2D.Double(Math.rint(pixels.getX() * precision), Math.rint(pixels.getY() * precision));
     }
 
-    private static MapObject object(double x, double y, List<Point2D> points, boolean filled, CustomProperties properties) {
+    private static MapObject object(
+            double x, double y, List<Point2D> points, boolean filled, CustomProperties properties) {
         MapObject.ShapeType form = filled ? MapObject.ShapeType.POLYGON : MapObject.ShapeType.POLYLINE;
         return new MapObject(0, "", "", form, x, y, 0, 0, 0, points, null, 0, null, true, 1, properties);
     }

@@ -215,7 +215,8 @@ class ClientMapTest {
     @Test
     void portalKeepsItsOutlineAndLabelAndNothingElse() throws MapException {
         GameMap server = TestMaps.map("<objectgroup visible='0'><object name='vault door' x='10' width='5' height='20'>"
-                + properties("dest_map", "vault", "dest_x", "3", "dest_y", "4", "map_label", "Down &amp; out") + "</object></objectgroup>");
+                + properties("dest_map", "vault", "dest_x", "3", "dest_y", "4", "map_label", "Down &amp; out")
+                + "</object></objectgroup>");
 
         assertEquals(
                 List.of(new Portal("", server.portals().get(0).area(), "", null, "Down & out")),

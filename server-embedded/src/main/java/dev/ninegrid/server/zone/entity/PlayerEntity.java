@@ -1,6 +1,5 @@
 package dev.ninegrid.server.zone.entity;
 
-import dev.ninegrid.server.zone.mail.PlayerInbox;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Player;
@@ -19,6 +18,7 @@ import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.ValueConversions;
 import dev.ninegrid.server.zone.aoi.AoiEntry;
 import dev.ninegrid.server.zone.aoi.VisibilityGroup;
+import dev.ninegrid.server.zone.mail.PlayerInbox;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;

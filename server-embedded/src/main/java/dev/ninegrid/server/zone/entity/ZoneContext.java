@@ -1,7 +1,5 @@
 package dev.ninegrid.server.zone.entity;
 
-import dev.ninegrid.server.saving.PlayerMail;
-import dev.ninegrid.server.zone.mail.MailOutbox;
 import dev.ninegrid.api.Rank;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.nav.NavMesh;
@@ -12,9 +10,11 @@ import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import dev.ninegrid.server.game.rules.HandlerFaultListener;
 import dev.ninegrid.server.game.rules.Transaction;
 import dev.ninegrid.server.pool.JobExecutor;
+import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.zone.aoi.AoiGrid;
 import dev.ninegrid.server.zone.area.AreaContext;
 import dev.ninegrid.server.zone.area.AreaIndex;
+import dev.ninegrid.server.zone.mail.MailOutbox;
 import dev.ninegrid.server.zone.movement.ZoneNavigation;
 import dev.ninegrid.server.zone.movement.ZoneObstacles;
 import dev.ninegrid.world.Position;

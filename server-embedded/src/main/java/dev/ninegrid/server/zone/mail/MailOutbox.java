@@ -28,12 +28,8 @@ public final class MailOutbox {
         }
         transaction.onRollback(() -> allowance++);
         allowance--;
-        transaction
-                .onCommit(() -> pending.add(new WorldStore.AddressedMail(
-                        ThreadLocalRandom.current().nextLong(),
-                        gameId,
-                        player,
-                        mail)));
+        transaction.onCommit(() -> pending.add(
+                new WorldStore.AddressedMail(ThreadLocalRandom.current().nextLong(), gameId, player, mail)));
     }
 
     public boolean isEmpty() {
