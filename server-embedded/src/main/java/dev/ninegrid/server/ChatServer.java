@@ -25,7 +25,7 @@ public final class ChatServer implements AutoCloseable {
 
     private final TimedShutdown shutdown = new TimedShutdown(TIME_TO_STOP);
     private final Watchdog watchdog;
-    private final ServerPort serverPort = new ServerPort();
+    private final ServerPort serverPort = new ServerPort("gate");
     private final WorkerPools pools;
     private final @Nullable ServerTls tls;
     private final ConnectionAcceptor acceptor;

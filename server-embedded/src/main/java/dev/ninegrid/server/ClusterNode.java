@@ -17,12 +17,13 @@ import dev.ninegrid.server.cluster.gate.ClusterGates;
 import dev.ninegrid.server.cluster.gate.GateNode;
 import dev.ninegrid.server.cluster.zone.ZoneNode;
 import dev.ninegrid.server.game.LoadedGame;
-import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.gate.GateGroup;
 import dev.ninegrid.server.link.AdminTarget;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.GateAdmissionLink;
 import dev.ninegrid.server.net.DisconnectException;
 import dev.ninegrid.server.net.NetworkService;
+import dev.ninegrid.server.net.ServiceSelector;
 import dev.ninegrid.server.watchdog.HealthProblem;
 import dev.ninegrid.text.UserMessage;
 import java.net.InetSocketAddress;
@@ -84,7 +85,7 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
     }
 
     @Override
-    public Gate gate() {
+    public GateGroup gate() {
         return gateNode.gate();
     }
 
@@ -99,8 +100,8 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
     }
 
     @Override
-    public Map<Wire.Hello.Service, NetworkService> services(NetworkService realm) {
-        var services = new EnumMap<Wire.Hello.Service, NetworkService>(Wire.Hello.Service.class);
+    public Map<Wire.Hello.Service, ServiceSelector> services(NetworkService realm) {
+        var services = new EnumMap<Wire.Hello.Service, ServiceSelector>(Wire.Hello.Service.class);
         services.put(
                 Wire.Hello.Service.REALM,
                 self.is(NodeRole.REALM)
@@ -112,7 +113,7 @@ final class ClusterNode implements Topology, ClusterTransport.TransportListener 
                                             + " Use the address of one that has the realm role."));
                         });
         if (self.is(NodeRole.GATE)) {
-            services.put(Wire.Hello.Service.GATE, gate());
+            services.put(Wire.Hello.Service.GATE, gate().playService());
             services.put(Wire.Hello.Service.FILES, gate().fileService());
         }
         if (self.is(NodeRole.CHAT)) {

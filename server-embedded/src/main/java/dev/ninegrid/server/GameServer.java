@@ -7,6 +7,7 @@ import dev.ninegrid.server.cluster.ClusterTransport;
 import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.cluster.pekko.PekkoTransport;
 import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.gate.GateGroup;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.metrics.MetricsPort;
 import dev.ninegrid.server.metrics.ServerMetrics;
@@ -27,12 +28,14 @@ import dev.ninegrid.server.zone.ZoneThreads;
 import dev.ninegrid.server.zone.ZoneWorkers;
 import dev.ninegrid.text.UserIOException;
 import dev.ninegrid.text.UserMessage;
+import io.netty.channel.EventLoop;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -62,7 +65,7 @@ public final class GameServer implements AutoCloseable {
     private static final Duration FIRST_INDEX_DELAY = Duration.ofSeconds(6);
 
     private final CompletableFuture<Void> opened = new CompletableFuture<>();
-    private final ServerPort serverPort = new ServerPort();
+    private final ServerPort serverPort;
     private final Watchdog watchdog;
     private final TimedShutdown shutdown;
     private final WorkerPools pools;
@@ -152,8 +155,12 @@ public final class GameServer implements AutoCloseable {
         shutdown = new TimedShutdown(transport == null ? TIME_TO_STOP : TIME_TO_STOP.plus(TIME_TO_DRAIN));
         indexer = new PathIndexer(pools);
         zones = new ZoneThreads(watchdog);
+        int gateCount = setup.node == null || setup.node.roles().contains(NodeRole.GATE) ? setup.gateThreads : 1;
+        String controlName = gateCount == 1 ? "gate" : "control";
+        serverPort = new ServerPort(controlName);
+        watchdog.add(new EventLoopCheck(controlName, serverPort.loop()));
         var threads = new ServerComponents.ServerThreads(
-                serverPort.loop(),
+                new GateGroup.GateThreads(serverPort.loop(), gateLoops(gateCount)),
                 serverPort.newLoop("chat"),
                 new Realm.RealmWorkers(pools.realmQueries, pools.passwordHashing),
                 pools.saving,
@@ -175,9 +182,22 @@ public final class GameServer implements AutoCloseable {
                         serverPort::newDatagramSender,
                         chat -> new ChatDialer(serverPort.loop(), chat, pools.chatConnect),
                         transport));
-        watchdog.add(new EventLoopCheck("gate", threads.gate()));
         watchdog.add(new EventLoopCheck("chat", threads.chat()));
         watchdog.add(components.topology::problems);
+    }
+
+    /** A single gate shares the control thread, which spares a small machine the switches between threads. */
+    private List<EventLoop> gateLoops(int count) {
+        if (count == 1) {
+            return List.of(serverPort.loop());
+        }
+        var loops = new ArrayList<EventLoop>();
+        for (int number = 1; number <= count; number++) {
+            EventLoop loop = serverPort.newLoop("gate-" + number);
+            watchdog.add(new EventLoopCheck("gate-" + number, loop));
+            loops.add(loop);
+        }
+        return loops;
     }
 
     private void open(ServerSetup setup, GameReloader reloader) throws IOException {
@@ -329,6 +349,7 @@ public final class GameServer implements AutoCloseable {
                 components.gate.loadLevel(),
                 components.gate.heldFrames(),
                 components.gate.lateSends(),
+                components.gate.loads(),
                 transport == null ? 0 : transport.bytesSent(),
                 components.sqlStore.unsaved(),
                 components.health.problem().orElse(null),

@@ -8,7 +8,7 @@ import dev.ninegrid.server.cluster.ClusterTransport;
 import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.cluster.NodeRpc;
 import dev.ninegrid.server.cluster.gate.GateNode;
-import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.gate.GateGroup;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -92,7 +92,7 @@ final class NodeStatusPublisher {
 
     void publish() {
         if (up) {
-            Gate gate = gateNode.gate();
+            GateGroup gate = gateNode.gate();
             status.setOpen(gateNode.isOpen())
                     .setPlayers(gate.population())
                     .setLoad(gate.load())

@@ -5,7 +5,7 @@ import dev.ninegrid.server.cluster.zone.ZoneHostDependencies;
 import dev.ninegrid.server.directory.WorldServices;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.game.rules.RuleSet;
-import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.gate.GateGroup;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -52,7 +52,7 @@ public final class ServerComponents {
     public final StoreHealth health = new StoreHealth(this::reportStore);
     public final SqlWorldStore sqlStore;
     public final Topology topology;
-    public final Gate gate;
+    public final GateGroup gate;
     final Realm realm;
     public final AdminOrderPoller adminOrderPoller;
     public final ConnectionAcceptor acceptor;
@@ -65,7 +65,7 @@ public final class ServerComponents {
 
     /** Both {@code saving} and {@code chatRecords} run tasks one at a time, in order. */
     public record ServerThreads(
-            EventLoop gate,
+            GateGroup.GateThreads gates,
             EventLoop chat,
             Realm.RealmWorkers realm,
             Executor saving,
@@ -94,7 +94,7 @@ public final class ServerComponents {
             ZoneRuntime zones,
             ServerThreads threads,
             NetworkAccess network) {
-        EventLoop loop = threads.gate();
+        EventLoop loop = threads.gates().control();
         this.database = database;
         realmQueries = threads.realm().queries();
         sqlStore = new SqlWorldStore(
@@ -105,7 +105,7 @@ public final class ServerComponents {
         var recordings = new RecordingConfig(
                 setup.recordingsFolder(), setup.recordFolder != null, zones.disk(), threads.clock(), () -> published);
         var realmLink = new LocalRealmLink(database, health, realmQueries, threads.clock());
-        var gateSetup = new Gate.GateSetup(
+        var gateSetup = new GateGroup.GateSetup(
                 setup.name, setup.publicAddress, setup.maxPlayers, setup.maxConnectionsPerAddress, setup.sandbox);
         RemoteChatConfig sharedChat = setup.sharedChat;
         var dependencies = new Topology.TopologyDependencies(
@@ -129,12 +129,12 @@ public final class ServerComponents {
                                 threads.clock(),
                                 recordings),
                         sqlStore),
-                (router, world) -> new Gate(
+                (router, world) -> new GateGroup(
                         router,
                         realmLink,
                         world,
-                        loop,
-                        network.datagramSenders().apply(loop),
+                        threads.gates(),
+                        network.datagramSenders(),
                         this::warnIfOwner,
                         gateSetup),
                 sharedChat == null
@@ -151,7 +151,7 @@ public final class ServerComponents {
         acceptor = new ConnectionAcceptor(topology.services(realm), setup.limits(), tls);
     }
 
-    /** Starts the zones, or replaces the running game with a new version. Call on the gate's thread. */
+    /** Starts the zones, or replaces the running game with a new version. Call on the control thread. */
     public void play(LoadedGame game) {
         published = game.published();
         warnings = game.warningsForChat();

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class ServerSetup {
     private static final String OWN_CERTIFICATE = "certificate.pem";
 
+    /** Inputs and datagrams of all gates pass through one control thread, so further gates gain ever less. */
+    private static final int MAX_DEFAULT_GATE_THREADS = 8;
+
     InetSocketAddress address = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     String name = "Ninegrid";
     String publicAddress = "";
@@ -32,6 +35,7 @@ public final class ServerSetup {
     boolean sandbox;
     boolean tlsOnLoopback;
     Duration grace = Duration.ofSeconds(30);
+    int gateThreads = 1;
     int maxPlayers = 5_000;
     int maxConnections = 20_000;
     int maxConnectionsPerAddress = 128;
@@ -116,6 +120,24 @@ public final class ServerSetup {
     public ServerSetup grace(Duration value) {
         grace = value;
         return this;
+    }
+
+    /** The number of threads that serve players' connections, from 1, which is the default. */
+    public ServerSetup gateThreads(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("A server needs at least one gate thread, not " + count + ".");
+        }
+        gateThreads = count;
+        return this;
+    }
+
+    public int gateThreads() {
+        return gateThreads;
+    }
+
+    /** The number of gate threads for a dedicated server. It leaves half of the cores to zones and path searches. */
+    public static int gateThreadsFor(int cores) {
+        return Math.max(1, Math.min(MAX_DEFAULT_GATE_THREADS, cores / 2));
     }
 
     /** The player limit. Players who are away (disconnected, within the grace period) count too. */

@@ -7,7 +7,7 @@ import dev.ninegrid.server.directory.WorldServices;
 import dev.ninegrid.server.directory.ZoneOpener;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.LoadedGame;
-import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.gate.GateGroup;
 import dev.ninegrid.server.link.AdminTarget;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.GateAdmissionLink;
@@ -15,6 +15,7 @@ import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.KickFilter;
 import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.net.NetworkService;
+import dev.ninegrid.server.net.ServiceSelector;
 import dev.ninegrid.server.social.ChatServiceLink;
 import dev.ninegrid.server.social.LocalChatServiceLink;
 import dev.ninegrid.server.watchdog.HealthProblem;
@@ -33,9 +34,9 @@ import java.util.concurrent.TimeUnit;
 final class StandaloneTopology implements Topology, WorldLink, AdminTarget {
     private final EventLoop loop;
     private final WorldServices world;
-    private final Gate gate;
+    private final GateGroup gate;
     private final ChatServiceLink chat;
-    private final Map<Wire.Hello.Service, NetworkService> services = new EnumMap<>(Wire.Hello.Service.class);
+    private final Map<Wire.Hello.Service, ServiceSelector> services = new EnumMap<>(Wire.Hello.Service.class);
 
     StandaloneTopology(TopologyDependencies dependencies, GameVersion gameVersion) {
         loop = dependencies.loop();
@@ -45,7 +46,7 @@ final class StandaloneTopology implements Topology, WorldLink, AdminTarget {
                         dependencies.zones().starter(), dependencies.zones().zones()),
                 gameVersion);
         gate = dependencies.gates().create(world.directory(), this);
-        services.put(Wire.Hello.Service.GATE, gate);
+        services.put(Wire.Hello.Service.GATE, gate.playService());
         services.put(Wire.Hello.Service.FILES, gate.fileService());
         if (dependencies.sharedChat() != null) {
             chat = dependencies.sharedChat().get();
@@ -58,7 +59,7 @@ final class StandaloneTopology implements Topology, WorldLink, AdminTarget {
     }
 
     @Override
-    public Gate gate() {
+    public GateGroup gate() {
         return gate;
     }
 
@@ -73,7 +74,7 @@ final class StandaloneTopology implements Topology, WorldLink, AdminTarget {
     }
 
     @Override
-    public Map<Wire.Hello.Service, NetworkService> services(NetworkService realm) {
+    public Map<Wire.Hello.Service, ServiceSelector> services(NetworkService realm) {
         services.put(Wire.Hello.Service.REALM, realm);
         return services;
     }

@@ -5,12 +5,13 @@ import dev.ninegrid.server.chat.ChatService;
 import dev.ninegrid.server.cluster.zone.ZoneHostDependencies;
 import dev.ninegrid.server.directory.WorldServices;
 import dev.ninegrid.server.game.LoadedGame;
-import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.gate.GateFactory;
+import dev.ninegrid.server.gate.GateGroup;
 import dev.ninegrid.server.link.AdminTarget;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.GateAdmissionLink;
 import dev.ninegrid.server.net.NetworkService;
+import dev.ninegrid.server.net.ServiceSelector;
 import dev.ninegrid.server.social.ChatServiceLink;
 import dev.ninegrid.server.watchdog.HealthProblem;
 import io.netty.channel.EventLoop;
@@ -32,7 +33,7 @@ public interface Topology {
     /**
      * What a topology is built from.
      *
-     * @param loop the gate's thread
+     * @param loop the control thread
      * @param sharedChat null unless the chat service runs in a separate process
      */
     record TopologyDependencies(
@@ -53,14 +54,14 @@ public interface Topology {
         }
     }
 
-    Gate gate();
+    GateGroup gate();
 
     GateAdmissionLink admission();
 
     AdminTarget adminTarget();
 
     /** The services that this process offers to players. */
-    Map<Wire.Hello.Service, NetworkService> services(NetworkService realm);
+    Map<Wire.Hello.Service, ServiceSelector> services(NetworkService realm);
 
     /**
      * Completes when players can join, or fails with a message for the operator.
@@ -70,7 +71,7 @@ public interface Topology {
      */
     CompletableFuture<Void> open(InetSocketAddress port, String fingerprint);
 
-    /** Starts the game, or replaces the running one. Call on the gate's thread. */
+    /** Starts the game, or replaces the running one. Call on the control thread. */
     void play(LoadedGame game);
 
     /** Any thread may call it. */

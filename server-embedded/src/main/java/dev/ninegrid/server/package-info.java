@@ -4,8 +4,8 @@
  *
  * <p>Internal, like every package below it. Any thread may call {@link dev.ninegrid.server.GameServer}.
  *
- * <p>"The gate's thread" in these packages is the thread named {@code gate}, which serves the port. Every server has
- * it, whether or not it has the gate role.
+ * <p>"The control thread" in these packages accepts connections, and runs the directory, the chat's rules and the
+ * cluster. It is named {@code control}, or {@code gate} if it also runs the process's only gate.
  */
 @NullMarked
 package dev.ninegrid.server;

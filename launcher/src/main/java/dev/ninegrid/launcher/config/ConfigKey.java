@@ -51,6 +51,9 @@ public enum ConfigKey {
             "Logged in or not; a player has one for play and one for chat. Default: 20000."),
     MAX_CONNECTIONS_PER_ADDRESS(
             new ValueFormat.IntegerFormat(1, 1_000_000), "The server's own machine is exempt. Default: 128."),
+    GATE_THREADS(
+            new ValueFormat.IntegerFormat(1, 64),
+            "Threads that send frames to players. Default: half of the cores, from 1 to 8."),
     TRUSTED_PROXIES(
             new ValueFormat.ProxiesFormat(),
             "Addresses or networks of load balancers that send the PROXY protocol. Turns TLS on. Default: none."),

@@ -62,6 +62,8 @@ public final class ServerConfig {
         values.bool(ConfigKey.REGISTRATION).ifPresent(setup::registration);
         values.number(ConfigKey.GRACE_SECONDS).map(Duration::ofSeconds).ifPresent(setup::grace);
         values.number(ConfigKey.MAX_PLAYERS).ifPresent(setup::maxPlayers);
+        setup.gateThreads(values.number(ConfigKey.GATE_THREADS)
+                .orElse(ServerSetup.gateThreadsFor(Runtime.getRuntime().availableProcessors())));
         Optional<Integer> metricsPort = values.number(ConfigKey.METRICS_PORT);
         if (metricsPort.isPresent()) {
             setup.metrics(values.resolve(ConfigKey.METRICS_BIND, metricsPort.get()));

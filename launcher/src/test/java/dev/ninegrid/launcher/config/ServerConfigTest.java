@@ -36,6 +36,9 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
 class ServerConfigTest {
+    private static final int USUAL_GATES =
+            ServerSetup.gateThreadsFor(Runtime.getRuntime().availableProcessors());
+
     @TempDir
     Path folder;
 
@@ -45,7 +48,7 @@ class ServerConfigTest {
                 \uFEFF{"version": 1, "bind": "127.0.0.2", "port": 7000.0, "name": " Ada's\\u001B ", "map": "maps/a.tmx", "data": "d",\r
                  "database": "jdbc:sqlite:a.db", "public_address": "example.org", "guests": false, "registration": false,
                  "password": " secret ", "sandbox": true, "tls": true, "tls_certificate": "c.pem", "tls_key": "k.pem",
-                 "grace_seconds": 5, "max_players": 6, "max_connections": 7, "max_connections_per_address": 8,
+                 "grace_seconds": 5, "max_players": 6, "gate_threads": 3, "max_connections": 7, "max_connections_per_address": 8,
                  "chat_server": "chat.example.org", "chat_name": "East", "chat_secret": "sixteen letters!", "chat_fingerprint": "",
                  "trusted_proxies": ["10.0.0.5", " fd00::/64"], "metrics_port": 0, "metrics_bind": null, "log_level": "WARN"}
                 """, Map.of());
@@ -65,6 +68,7 @@ class ServerConfigTest {
                         .certificate(folder.resolve("c.pem"), folder.resolve("k.pem"))
                         .grace(Duration.ofSeconds(5))
                         .maxPlayers(6)
+                        .gateThreads(3)
                         .maxConnections(7)
                         .maxConnectionsPerAddress(8)
                         .trustedProxies(List.of("10.0.0.5", "fd00::/64"))
@@ -148,7 +152,10 @@ class ServerConfigTest {
     @Test
     void emptyObjectLeavesTheDefaults() throws Exception {
         assertSameSetup(
-                new ServerSetup().address(loopback(7777)).dataFolder(Path.of("usual")),
+                new ServerSetup()
+                        .gateThreads(USUAL_GATES)
+                        .address(loopback(7777))
+                        .dataFolder(Path.of("usual")),
                 read("{}", Map.of()).setup());
     }
 
@@ -167,6 +174,7 @@ class ServerConfigTest {
 
         assertSameSetup(
                 new ServerSetup()
+                        .gateThreads(USUAL_GATES)
                         .address(loopback(2))
                         .registration(false)
                         .dataFolder(Path.of("here"))

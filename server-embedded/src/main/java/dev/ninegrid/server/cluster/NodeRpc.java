@@ -40,7 +40,7 @@ public final class NodeRpc {
         return transport;
     }
 
-    /** The gate's thread. */
+    /** The control thread. */
     public EventExecutor loop() {
         return loop;
     }

@@ -2,7 +2,7 @@
  * What all roles of a cluster node share: membership, messaging between nodes, and the codecs. It reaches the network
  * only through {@link dev.ninegrid.server.cluster.ClusterTransport}, so tests run it on a fake clock.
  *
- * <p>Internal. It runs on the gate's thread, unless a method says otherwise.
+ * <p>Internal. It runs on the control thread, unless a method says otherwise.
  */
 @NullMarked
 package dev.ninegrid.server.cluster;

@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The one authority on who is online and in which zone. It gives each name to one player and each unit to one
  * connection, and routes a gate's messages to the player's zone. A single server runs it beside its gate, and a cluster
- * runs it on the coordinator. Call it on its loop, which is the gate's thread.
+ * runs it on the coordinator. Call it on its loop, which is the control thread.
  */
 public final class PlayerDirectory implements ZoneRouter {
     private final DirectoryDependencies dependencies;

@@ -18,7 +18,7 @@ public final class WorldServices {
     /**
      * What the two services depend on.
      *
-     * @param loop the gate's thread
+     * @param loop the control thread
      * @param seed the random seed for a game that sets none
      * @param inventories null for the items that the zones hold
      */

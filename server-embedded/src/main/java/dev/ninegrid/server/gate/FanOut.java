@@ -2,31 +2,29 @@ package dev.ninegrid.server.gate;
 
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.GateLink;
-import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
-import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import io.netty.util.concurrent.EventExecutor;
+import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /**
  * Delivers what zones and the directory send to this gate's connections, on the gate's thread. Each batch goes to the
- * players in its zone, and the {@link LoadShedder} learns how late it went out.
+ * players in its zone, and the {@link LoadShedder} learns how late it went out. The methods of
+ * {@link GateLink} mean the same here, and any thread may call them.
  */
-public final class FanOut implements GateLink {
+final class FanOut {
     /** For each zone. */
     private static final int MAX_WAITING_BATCHES = 2 * FrameRate.PER_SECOND;
 
     private final EventExecutor loop;
-    private final FileService files;
     private final LoadShedder loadShedder;
     private final GateConnections connections;
     private final Runnable onZoneChange;
@@ -34,22 +32,17 @@ public final class FanOut implements GateLink {
     private final Map<Integer, ZoneViewers> viewersByZone = new HashMap<>();
     private final LongAdder heldFrames = new LongAdder();
     private final LongAdder lateSends = new LongAdder();
+    private final LongAdder sentFrames = new LongAdder();
+    private final LongAdder sendingNanos = new LongAdder();
 
-    FanOut(
-            EventExecutor loop,
-            FileService files,
-            LoadShedder loadShedder,
-            GateConnections connections,
-            Runnable onZoneChange) {
+    FanOut(EventExecutor loop, LoadShedder loadShedder, GateConnections connections, Runnable onZoneChange) {
         this.onZoneChange = onZoneChange;
         this.loop = loop;
-        this.files = files;
         this.loadShedder = loadShedder;
         this.connections = connections;
     }
 
-    @Override
-    public void attach(int connectionId, int zone) {
+    void attach(int connectionId, int zone) {
         withPlayer(connectionId, player -> {
             remove(player);
             ZoneViewers viewers = viewersByZone.computeIfAbsent(zone, id -> new ZoneViewers(id, loop.ticker()));
@@ -59,8 +52,7 @@ public final class FanOut implements GateLink {
         });
     }
 
-    @Override
-    public void detach(int connectionId) {
+    void detach(int connectionId) {
         withPlayer(connectionId, player -> {
             remove(player);
             player.resetTempo();
@@ -74,17 +66,14 @@ public final class FanOut implements GateLink {
         }
     }
 
-    @Override
-    public void deliver(FrameBatch batch) {
+    void deliver(FrameBatch batch) {
         int from = batch.map().info().getZone();
         if (waitingBatches.getOrDefault(from, 0) < MAX_WAITING_BATCHES) {
             waitingBatches.merge(from, 1, Integer::sum);
             long dueNanos = loop.ticker().nanoTime() - batch.ageNanos();
             loop.execute(() -> {
                 waitingBatches.computeIfPresent(from, (same, count) -> count == 1 ? null : count - 1);
-                files.offer(batch.map());
                 Optional.ofNullable(viewersByZone.get(from)).ifPresent(viewers -> send(batch, viewers, dueNanos));
-                files.afterFrame();
             });
         }
     }
@@ -96,39 +85,34 @@ public final class FanOut implements GateLink {
         }
         heldFrames.add(viewers.send(batch, loadShedder.framesInWrite()));
         long end = loop.ticker().nanoTime();
+        sentFrames.add(viewers.players.size());
+        sendingNanos.add(end - start);
         loadShedder.recordBatch(viewers.players.size(), end - dueNanos, end - start);
         updateLoadLevel();
     }
 
-    @Override
-    public void release(int connectionId, Code code, UserMessage reason) {
-        loop.execute(() -> connections.release(connectionId, code, reason));
-    }
-
-    @Override
-    public void tell(int connectionId, Wire.ServerMessage message) {
+    void tell(int connectionId, Wire.ServerMessage message) {
         withPlayer(connectionId, player -> player.tell(message));
     }
 
-    @Override
-    public void report(int connectionId, Wire.ZoneReport report, List<ConnectionRef> clients) {
-        withPlayer(connectionId, player -> player.report(addConnectionStats(report, clients)));
+    void report(int connectionId, Wire.ZoneReport report) {
+        withPlayer(connectionId, player -> player.report(report.toBuilder()));
     }
 
-    /** Adds the statistics of this gate's own connections to a zone report. Call on the gate's thread. */
-    public Wire.ZoneReport.Builder addConnectionStats(Wire.ZoneReport report, List<ConnectionRef> clients) {
-        Wire.ZoneReport.Builder whole = report.toBuilder();
-        for (int index = 0; index < clients.size(); index++) {
-            Wire.ZoneReport.Client.Builder client = whole.getClientsBuilder(index);
-            if (clients.get(index).gate().equals(this)) {
-                connections.at(clients.get(index).id()).ifPresent(other -> other.describeLink(client));
-            }
-        }
-        return whole;
+    /** @param connectionsByRow the ids of this gate's connections, by their index among the report's clients */
+    CompletableFuture<Wire.ZoneReport> addConnectionStats(
+            Wire.ZoneReport report, Map<Integer, Integer> connectionsByRow) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    Wire.ZoneReport.Builder whole = report.toBuilder();
+                    connectionsByRow.forEach((row, id) ->
+                            connections.at(id).ifPresent(player -> player.describeLink(whole.getClientsBuilder(row))));
+                    return whole.build();
+                },
+                loop);
     }
 
-    @Override
-    public void trace(int connectionId, Wire.ClickTrace trace, long arrivedNanos) {
+    void trace(int connectionId, Wire.ClickTrace trace, long arrivedNanos) {
         withPlayer(
                 connectionId,
                 player -> player.tell(Wire.ServerMessage.newBuilder()
@@ -137,8 +121,7 @@ public final class FanOut implements GateLink {
                         .build()));
     }
 
-    @Override
-    public void dropConnection(int connectionId) {
+    void dropConnection(int connectionId) {
         withPlayer(connectionId, player -> player.peer().drop());
     }
 
@@ -148,7 +131,15 @@ public final class FanOut implements GateLink {
 
     /** Also called between frames, since with no players left no frame would come to lower the level. */
     void updateLoadLevel() {
-        loadShedder.updateIfDue(loop.ticker().nanoTime(), connections.size() - connections.away());
+        loadShedder.updateIfDue(loop.ticker().nanoTime(), connections.size());
+    }
+
+    long sentFrames() {
+        return sentFrames.sum();
+    }
+
+    Duration sendingTime() {
+        return Duration.ofNanos(sendingNanos.sum());
     }
 
     long lateSends() {

@@ -14,6 +14,7 @@ import dev.ninegrid.server.net.PeerConnection;
 import dev.ninegrid.server.net.SecretTokens;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
+import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Ticker;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -23,8 +24,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Serves map, art and sound files to admitted players, round robin, with a budget per frame so that frames stay on time. */
+/**
+ * Serves map, art and sound files to admitted players, round robin, with a budget per frame so that frames stay on
+ * time. It runs on the control thread, so the budget is for the whole process.
+ */
 final class FileService implements NetworkService {
     private static final int BYTES_PER_FRAME = 1024 * 1024;
 
@@ -36,23 +41,26 @@ final class FileService implements NetworkService {
      */
     private static final long NANOS_PER_FRAME = FrameRate.PERIOD.toNanos() / 4;
 
+    private final EventExecutor loop;
     private final Ticker ticker;
     private final SecretTokens secrets = new SecretTokens();
     private final Set<ByteString> keys = new HashSet<>();
     private final Map<ByteString, Upload> uploads = new HashMap<>();
     private final Set<Upload> queue = new LinkedHashSet<>();
-    private final Map<ByteString, ByteString> contentByHash = new HashMap<>();
+    private final AtomicBoolean refillQueued = new AtomicBoolean();
+    private volatile Map<ByteString, ByteString> contentByHash = Map.of();
     /** By map name. The game's art and sounds are under the empty name. */
     private final Map<String, OfferedFiles> offers = new HashMap<>();
 
-    private long refilledAtNanos;
+    private volatile long refilledAtNanos;
     private int bytesLeft;
     private long nanosLeft;
 
     private record OfferedFiles(List<Wire.MapInfo.File> listed, List<ByteString> contents) {}
 
-    FileService(Ticker ticker) {
-        this.ticker = ticker;
+    FileService(EventExecutor loop) {
+        this.loop = loop;
+        ticker = loop.ticker();
         refilledAtNanos = ticker.nanoTime() - FrameRate.PERIOD.toNanos();
     }
 
@@ -89,7 +97,7 @@ final class FileService implements NetworkService {
         return upload;
     }
 
-    /** Call before a frame goes out, since it may name new files. */
+    /** Call before a frame goes out, since it may name new files. Any thread may call it. */
     void offer(PublishedMap map) {
         offer(map.info().getName(), map.info().getFilesList(), map.files());
     }
@@ -99,27 +107,33 @@ final class FileService implements NetworkService {
     }
 
     @SuppressWarnings("ReferenceEquality") // It is asked in every frame, and the same map has the same list.
-    private void offer(String name, List<Wire.MapInfo.File> listed, List<ByteString> contents) {
+    private synchronized void offer(String name, List<Wire.MapInfo.File> listed, List<ByteString> contents) {
         OfferedFiles before = offers.get(name);
         if (before == null || before.contents() != contents) {
             offers.put(name, new OfferedFiles(listed, contents));
-            contentByHash.clear();
+            var all = new HashMap<ByteString, ByteString>();
             for (OfferedFiles offer : offers.values()) {
                 for (int index = 0; index < offer.contents().size(); index++) {
-                    contentByHash.put(
+                    all.put(
                             offer.listed().get(index).getSha256(),
                             offer.contents().get(index));
                 }
             }
+            contentByHash = all;
         }
     }
 
-    /** Refills the budget, about once per frame period however many zones send frames. */
+    /** Refills the budget, about once per frame period however many zones send frames. Any thread may call it. */
     void afterFrame() {
-        if (ticker.nanoTime() - refilledAtNanos < FrameRate.PERIOD.toNanos() * 3 / 4) {
-            return;
+        if (ticker.nanoTime() - refilledAtNanos >= FrameRate.PERIOD.toNanos() * 3 / 4
+                && refillQueued.compareAndSet(false, true)) {
+            loop.execute(this::refill);
         }
+    }
+
+    private void refill() {
         refilledAtNanos = ticker.nanoTime();
+        refillQueued.set(false);
         bytesLeft = BYTES_PER_FRAME;
         nanosLeft = NANOS_PER_FRAME;
         uploads.values().stream().filter(upload -> !upload.pieces.isEmpty()).forEach(queue::add);

@@ -3,7 +3,7 @@ package dev.ninegrid.server.gate;
 import dev.ninegrid.server.link.WorldLink;
 import dev.ninegrid.server.link.ZoneRouter;
 
-/** Builds a process's gate, once the topology has made the links that the gate sends through. */
+/** Builds a process's gates, once the topology has made the links that they send through. */
 public interface GateFactory {
-    Gate create(ZoneRouter zones, WorldLink world);
+    GateGroup create(ZoneRouter zones, WorldLink world);
 }

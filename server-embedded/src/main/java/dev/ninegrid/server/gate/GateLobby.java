@@ -2,29 +2,39 @@ package dev.ninegrid.server.gate;
 
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
-import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.Takeover;
-import dev.ninegrid.text.UserMessage;
 import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** The connections that have been admitted but have not entered the world. They get updates at most once a second. */
+/**
+ * The connections of all gates that wait to enter the world. They get updates at most once a second. Call it on the
+ * control thread.
+ */
 final class GateLobby {
 
     private static final Duration UPDATE_PERIOD = Duration.ofSeconds(1);
 
     private final EventExecutor loop;
     private final Supplier<Wire.Welcome.Builder> description;
-    private final Map<String, PlayerConnection> waiting = new LinkedHashMap<>();
-    private final Map<PlayerConnection, Wire.Welcome> lastSent = new HashMap<>();
+    private final Map<String, LobbyMember> waiting = new LinkedHashMap<>();
     private boolean updateDue;
+
+    private static final class LobbyMember {
+        final Admission admission;
+        final Consumer<Wire.Welcome> welcome;
+        Wire.@Nullable Welcome lastSent;
+
+        LobbyMember(Admission admission, Consumer<Wire.Welcome> welcome) {
+            this.admission = admission;
+            this.welcome = welcome;
+        }
+    }
 
     /** @param description gives the part of the welcome that is the same for all */
     GateLobby(EventExecutor loop, Supplier<Wire.Welcome.Builder> description) {
@@ -32,32 +42,32 @@ final class GateLobby {
         this.description = description;
     }
 
-    int size() {
-        return waiting.size();
-    }
-
-    void add(PlayerConnection player) {
-        PlayerConnection earlier = waiting.put(player.identity().key(), player);
+    /** @param welcome sends the connection what the lobby shows */
+    void add(Admission admission, Consumer<Wire.Welcome> welcome) {
+        var member = new LobbyMember(admission, welcome);
+        LobbyMember earlier = waiting.put(admission.identity().key(), member);
         if (earlier != null) {
             // Neither is in the directory yet. Closing the older one keeps one login from filling the lobby.
-            earlier.peer()
-                    .close(
+            earlier.admission
+                    .peer()
+                    .closeFromAnyThread(
                             Code.TAKEN_OVER,
-                            Takeover.bySamePlayer(player.identity()).reason());
+                            Takeover.bySamePlayer(admission.identity()).reason());
         }
-        send(player, description.get().build());
+        send(member, description.get().build());
     }
 
     /** An update that changes nothing is not sent, since it would tell that a hidden player has come or gone. */
-    private void send(PlayerConnection player, Wire.Welcome common) {
-        if (!common.equals(lastSent.put(player, common))) {
-            player.welcome(common.toBuilder());
+    private static void send(LobbyMember member, Wire.Welcome common) {
+        if (!common.equals(member.lastSent)) {
+            member.lastSent = common;
+            member.welcome.accept(common);
         }
     }
 
-    void remove(PlayerConnection player) {
-        waiting.remove(player.identity().key(), player);
-        lastSent.remove(player);
+    void remove(Admission admission) {
+        waiting.computeIfPresent(
+                admission.identity().key(), (key, member) -> member.admission.id() == admission.id() ? null : member);
     }
 
     void changed() {
@@ -70,14 +80,6 @@ final class GateLobby {
     private void update() {
         updateDue = false;
         Wire.Welcome common = description.get().build();
-        List.copyOf(waiting.values()).forEach(player -> send(player, common));
-    }
-
-    List<String> kick(Predicate<Identity> filter, Code code, UserMessage reason) {
-        List<PlayerConnection> found = waiting.values().stream()
-                .filter(player -> filter.test(player.identity()))
-                .toList();
-        found.forEach(player -> player.peer().close(code, reason));
-        return found.stream().map(player -> player.identity().name()).toList();
+        waiting.values().forEach(member -> send(member, common));
     }
 }

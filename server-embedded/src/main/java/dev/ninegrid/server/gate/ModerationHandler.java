@@ -30,7 +30,7 @@ final class ModerationHandler {
         this.loop = loop;
     }
 
-    /** Completes on the gate's thread with a message for the moderator, or fails with the reason for refusal. */
+    /** Call on the control thread. The result is a message for the moderator, or a failure with the reason. */
     CompletableFuture<UserMessage> execute(Identity moderator, Wire.Moderate request) {
         return refuseIfLongerNameIsOn(request)
                 .thenComposeAsync(unambiguous -> whichBeginningsAreOnline(UntrustedText.clean(request.getName())), loop)
@@ -40,8 +40,7 @@ final class ModerationHandler {
                                 ? world.muteChanged(target.name())
                                         .thenApply(isOn -> muteMessage(target, request.getMinutes(), isOn))
                                 : kick(moderator, target, request.getKind() == Wire.Moderate.Kind.BAN),
-                        loop)
-                .whenCompleteAsync((sentence, failure) -> {}, loop);
+                        loop);
     }
 
     /** Looks up the name, and then the name without its last word, and so on. */

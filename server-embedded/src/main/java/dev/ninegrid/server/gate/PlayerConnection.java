@@ -1,6 +1,5 @@
 package dev.ninegrid.server.gate;
 
-import com.google.protobuf.ByteString;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.Protocol;
@@ -43,9 +42,7 @@ final class PlayerConnection implements ConnectionHandler {
     private final FrameStream stream;
     private final RequestHandler requests;
     private final StalledReaderDetector stalledReader;
-    private final ByteString filesKey;
-    private final ByteString artKey;
-    private final ByteString soundsKey;
+    private final Admission admission;
     private final Queue<Wire.ClientMessage> early = new ArrayDeque<>();
     private UdpPort.@Nullable UdpLink udp;
     private @Nullable ZoneViewers viewers;
@@ -56,10 +53,11 @@ final class PlayerConnection implements ConnectionHandler {
     private long renewedAtNanos;
     private Wire.Ping lastPing = Wire.Ping.getDefaultInstance();
 
-    PlayerConnection(GateDependencies gate, PeerConnection peer, ZoneMessage.Join join) {
+    PlayerConnection(GateDependencies gate, Admission admission) {
         this.gate = gate;
-        this.peer = peer;
-        this.join = join;
+        this.admission = admission;
+        peer = admission.peer();
+        join = admission.join();
         ticker = gate.loop().ticker();
         renewedAtNanos = ticker.nanoTime();
         writer = peer.writer();
@@ -67,16 +65,17 @@ final class PlayerConnection implements ConnectionHandler {
         connectionId = connection.id();
         lastInput = join.lastInput();
         stream = new FrameStream(
-                connectionId, writer, this::sendPoses, () -> gate.zones().send(new ZoneMessage.Refresh(connection)));
+                connectionId, writer, this::sendPoses, () -> gate.control().send(new ZoneMessage.Refresh(connection)));
         requests = new RequestHandler(gate, join, peer);
         stalledReader = new StalledReaderDetector(ticker);
-        filesKey = gate.files().newKey();
-        artKey = gate.files().newKey();
-        soundsKey = gate.files().newKey();
     }
 
     Identity identity() {
         return join.identity();
+    }
+
+    Admission admission() {
+        return admission;
     }
 
     PeerConnection peer() {
@@ -98,20 +97,23 @@ final class PlayerConnection implements ConnectionHandler {
 
     void welcome(Wire.Welcome.Builder welcome) {
         writer.send(Wire.ServerMessage.newBuilder()
-                .setWelcome(welcome.setFilesKey(filesKey)
-                        .setArtKey(artKey)
-                        .setSoundsKey(soundsKey)
+                .setWelcome(welcome.setFilesKey(admission.filesKey())
+                        .setArtKey(admission.artKey())
+                        .setSoundsKey(admission.soundsKey())
                         .setName(identity().name())
                         .setHasAccount(identity().hasAccount())));
     }
 
-    void enter() throws DisconnectException {
+    void enter() {
         if (!entered) {
             entered = true;
-            gate.lobby().remove(this);
-            gate.connections().enter(this, join);
-            gate.onEnter().accept(join);
-            gate.realm().entered(identity());
+            gate.control().enter(admission, this::onEntered);
+        }
+    }
+
+    private void onEntered() {
+        if (!peer.hasEnded()) {
+            gate.connections().add(connectionId, this);
             LOG.info("{} joined", peer);
             writer.sendDelimited(MessageEncoder.delimited(gate.game().get()));
             arrangeUdp(join.sync());
@@ -143,7 +145,7 @@ final class PlayerConnection implements ConnectionHandler {
     private void renewSessionIfDue() {
         if (ticker.nanoTime() - renewedAtNanos >= RealmLink.RENEWAL_PERIOD.toNanos()) {
             renewedAtNanos = ticker.nanoTime();
-            gate.realm().renew(identity());
+            gate.control().renew(identity());
         }
     }
 
@@ -161,14 +163,14 @@ final class PlayerConnection implements ConnectionHandler {
             case INPUTS -> pass(message.getInputs());
             case SYNC -> {
                 arrangeUdp(message.getSync());
-                gate.zones().send(new ZoneMessage.Sync(connection, message.getSync()));
+                gate.control().send(new ZoneMessage.Sync(connection, message.getSync()));
             }
             case ACT -> requests.act(message.getAct());
             case KNOCK -> requests.knock(message.getKnock());
 
             case MODERATE -> requests.moderate(message.getModerate());
             case RESYNC -> stream.resync(message.getResync().getEpoch());
-            case DEBUG -> gate.zones().send(new ZoneMessage.Debug(connection, message.getDebug()));
+            case DEBUG -> gate.control().send(new ZoneMessage.Debug(connection, message.getDebug()));
             case ORDER -> requests.order(message.getOrder());
             default -> {
                 // A newer client may know more kinds of message, and can do without an answer.
@@ -201,7 +203,7 @@ final class PlayerConnection implements ConnectionHandler {
             }
         }
         if (!fresh.isEmpty()) {
-            gate.zones().send(new ZoneMessage.Inputs(connection, fresh, ticker.nanoTime()));
+            gate.control().send(new ZoneMessage.Inputs(connection, fresh, ticker.nanoTime()));
         }
     }
 
@@ -232,7 +234,7 @@ final class PlayerConnection implements ConnectionHandler {
             writer.flush();
         }
         if (newCentre != null && !stream.isBorrowed()) {
-            gate.zones().moved(connection, frame.batch().map().title(), newCentre);
+            gate.control().moved(connection, frame.batch().map().title(), newCentre);
         }
         Wire.SearchTrace trace = frame.batch().traces().get(connectionId);
         if (trace != null && writer.hasRoomToSpare()) {
@@ -280,11 +282,8 @@ final class PlayerConnection implements ConnectionHandler {
         if (udp != null) {
             udp.close();
         }
-        gate.files().revoke(filesKey);
-        gate.files().revoke(artKey);
-        gate.files().revoke(soundsKey);
         gate.fanOut().remove(this);
-        gate.lobby().remove(this);
-        gate.connections().ended(connectionId, linkLost);
+        gate.connections().remove(connectionId);
+        gate.control().ended(admission, linkLost);
     }
 }

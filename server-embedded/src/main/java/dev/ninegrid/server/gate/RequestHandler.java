@@ -55,7 +55,7 @@ final class RequestHandler {
                         "This server lets no player ask for a knockback. Play locally, or start it with --sandbox."));
             }
             try {
-                gate.zones()
+                gate.control()
                         .send(new ZoneMessage.Knock(
                                 join.connection(), new Knockback(knock.getHeading(), knock.getDistance())));
             } catch (IllegalArgumentException tooLong) {
@@ -73,7 +73,7 @@ final class RequestHandler {
                     UserMessage.of("That was too many actions in a row. Wait a moment and try again."));
             RequestRefusedException.refuseIf(
                     act.getArguments().isBlank() ? Optional.empty() : ChatLineSyntax.problem(act.getArguments()));
-            gate.zones().send(new ZoneMessage.Act(join.connection(), act));
+            gate.control().send(new ZoneMessage.Act(join.connection(), act));
         } catch (RequestRefusedException denied) {
             answer(act.getRequest(), () -> CompletableFuture.failedFuture(denied));
         }
@@ -84,7 +84,7 @@ final class RequestHandler {
             RequestRefusedException.consumeOrRefuse(
                     moderationAllowance, UserMessage.of("That was too many in a row. Wait a moment and try again."));
             RequestRefusedException.refuseIf(UntrustedText.nameProblem(order.getName()));
-            return gate.moderation().execute(join.identity(), order);
+            return gate.control().moderate(join.identity(), order);
         });
     }
 
@@ -99,7 +99,7 @@ final class RequestHandler {
             return;
         }
         lastOrder = lastOrder
-                .thenCompose(done -> requireDebugger())
+                .thenCompose(done -> gate.control().requireDebugger(join.identity()))
                 .whenComplete((granted, failure) -> {
                     if (failure == null) {
                         pass(order);
@@ -109,11 +109,6 @@ final class RequestHandler {
                     }
                 })
                 .exceptionally(answered -> null);
-    }
-
-    /** Completes on the gate's thread. */
-    private CompletableFuture<Void> requireDebugger() {
-        return gate.realm().requireDebugger(join.identity()).whenCompleteAsync((granted, failure) -> {}, gate.loop());
     }
 
     /** Restores normal speed, which a player who has lost the debug role could no longer do. */
@@ -128,7 +123,7 @@ final class RequestHandler {
         if (!order.hasWatch() && !order.hasSight() && !order.hasStep()) {
             LOG.info("{} gives the debug order {}", peer, order.getKindCase());
         }
-        gate.zones().send(new ZoneMessage.Order(join.connection(), order));
+        gate.control().send(new ZoneMessage.Order(join.connection(), order));
     }
 
     private void answer(int request, Supplier<CompletableFuture<UserMessage>> work) {

@@ -22,11 +22,15 @@ final class UdpPort {
 
     private final DatagramSender socket;
     private final Ticker ticker;
+    private final int gateIndex;
+    private final int gateCount;
     private final SecureRandom random = new SecureRandom();
     private final Map<Integer, UdpLink> links = new HashMap<>();
     private final byte[] sealed = new byte[Protocol.MAX_DATAGRAM_BYTES];
 
-    UdpPort(DatagramSender socket, Ticker ticker) {
+    UdpPort(DatagramSender socket, Ticker ticker, int gateIndex, int gateCount) {
+        this.gateIndex = gateIndex;
+        this.gateCount = gateCount;
         this.socket = socket;
         this.ticker = ticker;
     }
@@ -34,7 +38,8 @@ final class UdpPort {
     /** @param receiver gets the messages that come from the link's verified address */
     UdpLink open(Consumer<Wire.ClientMessage> receiver) {
         int number = random.nextInt();
-        while (links.containsKey(number)) {
+        // The remainder tells the thread that reads the socket which gate a datagram is for.
+        while (Math.floorMod(number, gateCount) != gateIndex || links.containsKey(number)) {
             number = random.nextInt();
         }
         byte[] key = new byte[DatagramCipher.KEY_BYTES];

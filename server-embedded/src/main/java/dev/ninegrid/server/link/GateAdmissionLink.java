@@ -10,7 +10,7 @@ import java.util.concurrent.CompletableFuture;
 /** What the realm needs from the gates to admit players. No method blocks. */
 public interface GateAdmissionLink {
     /**
-     * Gives a gate a ticket, which is valid for one connection and a short time. Call on the gate's thread, where the
+     * Gives a gate a ticket, which is valid for one connection and a short time. Call on the control thread, where the
      * future also completes. The result is the gate's address, or empty if that is the realm's own. It fails if no gate
      * is open.
      */
@@ -20,7 +20,7 @@ public interface GateAdmissionLink {
     CompletableFuture<List<String>> kick(KickFilter filter, Code code, UserMessage reason);
 
     /**
-     * The online player who has the name, or else a guest whose name looks like it. Call on the gate's thread, where
+     * The online player who has the name, or else a guest whose name looks like it. Call on the control thread, where
      * the future also completes.
      */
     CompletableFuture<Optional<Identity>> holderOf(String name);
@@ -30,6 +30,6 @@ public interface GateAdmissionLink {
 
     int capacity();
 
-    /** Whether new players are refused, because of the player limit or load shedding. Call on the gate's thread. */
+    /** Whether new players are refused, because of the player limit or load shedding. Call on the control thread. */
     boolean isFull();
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** A gate's requests that concern all players, including those of other gates. Call it on the gate's thread. */
+/** A gate's requests that concern all players, including those of other gates. Call it on the control thread. */
 public interface WorldLink {
     int MAX_MEMBERS_LISTED = 200;
 

@@ -5,7 +5,7 @@ import dev.ninegrid.world.Cell;
 
 /**
  * Takes a gate's messages to whichever zone has the player. On a single server this is the directory itself. In a
- * cluster it is a router that talks to the directory on the coordinator. Call it on the gate's thread; no method
+ * cluster it is a router that talks to the directory on the coordinator. Call it on the control thread; no method
  * blocks.
  */
 public interface ZoneRouter {

@@ -1,7 +1,9 @@
 package dev.ninegrid.server.metrics;
 
+import dev.ninegrid.server.link.GateLoad;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
@@ -20,6 +22,7 @@ final class PrometheusMeters implements AutoCloseable {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final JvmGcMetrics gcMetrics = new JvmGcMetrics();
     private volatile @Nullable ServerMetrics scraped;
+    private int registeredGates;
 
     PrometheusMeters() {
         gauge("players", "Players in the world, those who are away too", ServerMetrics::players);
@@ -56,7 +59,31 @@ final class PrometheusMeters implements AutoCloseable {
 
     synchronized String scrape(ServerMetrics metrics) {
         scraped = metrics;
+        while (registeredGates < metrics.gates().size()) {
+            registerGate(registeredGates++);
+        }
         return registry.scrape();
+    }
+
+    private void registerGate(int index) {
+        Tags gate = Tags.of("gate", String.valueOf(index + 1));
+        Gauge.builder("ninegrid.gate.players", this, ofGate(index, GateLoad::players))
+                .description("Connected players of a gate thread")
+                .tags(gate)
+                .register(registry);
+        FunctionCounter.builder("ninegrid.gate.frames", this, ofGate(index, GateLoad::frames))
+                .description("Frames that a gate thread has sent, for each player")
+                .tags(gate)
+                .register(registry);
+        FunctionCounter.builder("ninegrid.gate.send.seconds", this, ofGate(index, load -> seconds(load.sending())))
+                .description("Time that a gate thread has spent sending frames")
+                .tags(gate)
+                .register(registry);
+    }
+
+    private static ToDoubleFunction<PrometheusMeters> ofGate(int index, ToDoubleFunction<GateLoad> value) {
+        return meters ->
+                meters.read(metrics -> value.applyAsDouble(metrics.gates().get(index)));
     }
 
     private void gauge(String name, String help, ToDoubleFunction<ServerMetrics> value) {

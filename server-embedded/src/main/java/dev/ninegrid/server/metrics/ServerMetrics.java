@@ -1,5 +1,6 @@
 package dev.ninegrid.server.metrics;
 
+import dev.ninegrid.server.link.GateLoad;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param loadLevel the level of load shedding, from 0
  * @param heldFrames frames that were delayed to share a write with a later one, counted once per player
  * @param lateSends frames whose sending began more than one frame time after they were due
+ * @param gates one for each gate thread
  * @param clusterBytes the bytes sent to other nodes
  * @param unsavedPlayers players whose latest state is waiting for the database
  * @param databaseProblem a message for the operator, or null while the database works
@@ -33,6 +35,7 @@ public record ServerMetrics(
         int loadLevel,
         long heldFrames,
         long lateSends,
+        List<GateLoad> gates,
         long clusterBytes,
         int unsavedPlayers,
         @Nullable String databaseProblem,

@@ -28,7 +28,7 @@ public final class ConnectionAcceptor {
     /** This many connections over a limit are still told why they are refused. Further ones are closed at once. */
     private static final int REFUSAL_ALLOWANCE = 64;
 
-    private final Map<Wire.Hello.Service, NetworkService> services;
+    private final Map<Wire.Hello.Service, ServiceSelector> services;
     private final ConnectionLimits limits;
     private final @Nullable ServerTls tls;
     private final Set<PeerConnection> peers = ConcurrentHashMap.newKeySet();
@@ -47,7 +47,9 @@ public final class ConnectionAcceptor {
 
     /** @param tls null if connections are plain */
     public ConnectionAcceptor(
-            Map<Wire.Hello.Service, NetworkService> services, ConnectionLimits limits, @Nullable ServerTls tls) {
+            Map<Wire.Hello.Service, ? extends ServiceSelector> services,
+            ConnectionLimits limits,
+            @Nullable ServerTls tls) {
         this.services = Map.copyOf(services);
         this.limits = limits;
         this.tls = tls;
@@ -139,7 +141,7 @@ public final class ConnectionAcceptor {
                                     + " Close some, or ask its host to raise max_connections_per_address.",
                             limits.perAddress()));
         }
-        NetworkService service = services.get(hello.getService());
+        ServiceSelector service = services.get(hello.getService());
         if (service == null) {
             throw new DisconnectException(
                     Code.MALFORMED,
@@ -150,7 +152,7 @@ public final class ConnectionAcceptor {
                             : UserMessage.of(
                                     "This is a chat service, not a game server. Check the address and the port."));
         }
-        return service;
+        return service.select(peer, hello);
     }
 
     public void disconnectAll(Code code, UserMessage reason) {

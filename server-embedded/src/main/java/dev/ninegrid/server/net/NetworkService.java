@@ -6,12 +6,20 @@ import java.util.Optional;
 
 /** A service on the server's port. A connection selects one in its Hello. */
 @FunctionalInterface
-public interface NetworkService {
+public interface NetworkService extends ServiceSelector {
     ConnectionHandler accept(PeerConnection peer, Wire.Hello hello) throws DisconnectException;
 
-    /** The event loop to which connections are moved before {@link #accept}. Empty keeps them on the gate's. */
+    /** The event loop to which connections are moved before {@link #accept}. Empty keeps them where they are. */
     default Optional<EventLoop> eventLoop() {
         return Optional.empty();
+    }
+
+    /** Called in place of {@link #accept}, on the event loop, if a connection has ended on its way there. */
+    default void endedWhileMoving() {}
+
+    @Override
+    default NetworkService select(PeerConnection peer, Wire.Hello hello) {
+        return this;
     }
 
     default NetworkService runningOn(EventLoop loop) {

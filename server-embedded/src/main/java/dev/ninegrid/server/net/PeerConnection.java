@@ -175,14 +175,10 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         if (handler == null) {
             NetworkService service = acceptor.serviceFor(this, message);
             EventLoop target = service.eventLoop().orElse(channel.eventLoop());
-            if (!target.equals(channel.eventLoop())) {
-                moveTo(target, message);
-                return;
-            }
-            handler = service.accept(this, message.getHello());
-            if (ended) {
-                // A write failed while the service was still accepting the connection.
-                handler.ended(true);
+            if (target.equals(channel.eventLoop())) {
+                accept(service, message.getHello());
+            } else {
+                moveTo(target, service, message.getHello());
             }
         } else if (message.hasHello()) {
             throw new DisconnectException(Code.MALFORMED, "The server got a second Hello. Send one, at the start.");
@@ -191,9 +187,17 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         }
     }
 
+    private void accept(NetworkService service, Wire.Hello hello) throws DisconnectException {
+        handler = service.accept(this, hello);
+        if (ended) {
+            // A write failed while the service was still accepting the connection.
+            handler.ended(true);
+        }
+    }
+
     /** Reading is paused during the move, so at most one read's worth of messages can queue up. */
-    private void moveTo(EventLoop target, Wire.ClientMessage hello) {
-        var waiting = new ArrayList<>(List.of(hello));
+    private void moveTo(EventLoop target, NetworkService service, Wire.Hello hello) {
+        var waiting = new ArrayList<Wire.ClientMessage>();
         messagesDuringMove = waiting;
         stopHealthChecks();
         channel.config().setAutoRead(false);
@@ -201,12 +205,26 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
             var unusedToo = target.register(channel).addListener(arrived -> {
                 messagesDuringMove = null;
                 if (arrived.isSuccess() && !ended) {
-                    startHealthChecks();
-                    channel.config().setAutoRead(true);
-                    waiting.forEach(this::receive);
+                    resume(service, hello, waiting);
+                } else {
+                    service.endedWhileMoving();
                 }
             });
         });
+    }
+
+    /** This runs outside the pipeline, so a failure would not reach {@link #exceptionCaught}. */
+    private void resume(NetworkService service, Wire.Hello hello, List<Wire.ClientMessage> waiting) {
+        startHealthChecks();
+        try {
+            accept(service, hello);
+            waiting.forEach(this::receive);
+        } catch (DisconnectException disconnect) {
+            close(disconnect.code(), disconnect.reason());
+        } catch (RuntimeException bug) {
+            failWith(bug);
+        }
+        channel.config().setAutoRead(true);
     }
 
     private static boolean isInner(Wire.ClientMessage message) {
@@ -258,7 +276,7 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
                 UserMessage.of("The link was too slow for what the server sends. Check the network and join again."));
     }
 
-    void closeFromAnyThread(Code code, UserMessage reason) {
+    public void closeFromAnyThread(Code code, UserMessage reason) {
         if (channel.eventLoop().inEventLoop()) {
             close(code, reason);
         } else {
@@ -267,15 +285,7 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
     }
 
     public void close(Code code, UserMessage reason) {
-        close(code, reason, code == Code.SILENT || code == Code.TOO_SLOW);
-    }
-
-    /** Closes with a reason, but reports a lost link to the service, so that the player may resume. */
-    public void closeAsLinkLost(Code code, UserMessage reason) {
-        close(code, reason, true);
-    }
-
-    private void close(Code code, UserMessage reason, boolean linkLost) {
+        boolean linkLost = code == Code.SILENT || code == Code.TOO_SLOW;
         if (!ended) {
             boolean routine =
                     name == null && (code == Code.LOGGED_OUT || code == Code.TLS_REQUIRED || code == Code.STOPPING);

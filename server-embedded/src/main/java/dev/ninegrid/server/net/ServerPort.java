@@ -39,11 +39,17 @@ public final class ServerPort {
     private static final int LOWEST_RANDOM_PORT = 10_000;
 
     private final List<EventLoopGroup> groups = new ArrayList<>();
-    private final EventLoop loop = newLoop("gate");
+    private final EventLoop loop;
 
-    private final ChannelGroup clients = new DefaultChannelGroup(loop);
+    private final ChannelGroup clients;
     private @Nullable Channel socket;
     private volatile @Nullable UdpSockets udp;
+
+    /** @param threadName for the event loop that accepts connections and reads datagrams */
+    public ServerPort(String threadName) {
+        loop = newLoop(threadName);
+        clients = new DefaultChannelGroup(loop);
+    }
 
     /** Creates another event loop, for a service that moves its connections there. It stops when the port closes. */
     public EventLoop newLoop(String name) {

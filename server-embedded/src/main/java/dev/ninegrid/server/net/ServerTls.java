@@ -46,7 +46,7 @@ public final class ServerTls {
         SslContext portable = contextOf(chain, key, SslProvider.JDK);
         X509Certificate certificate = testHandshake(portable);
         fingerprint = Fingerprint.of(certificate);
-        // BoringSSL encrypts records faster, but signs handshakes on the gate's thread. With an RSA key that would
+        // BoringSSL encrypts records faster, but signs handshakes on the control thread. With an RSA key that would
         // delay frames.
         boolean signsQuickly = certificate.getPublicKey() instanceof ECPublicKey curve
                 && curve.getParams().getCurve().getField().getFieldSize() == 256;
@@ -63,7 +63,7 @@ public final class ServerTls {
     }
 
     /**
-     * Loads PEM files. The executor runs the handshakes' cryptography, which would delay frames on the gate's thread.
+     * Loads PEM files. The executor runs the handshakes' cryptography, which would delay frames on the control thread.
      */
     public static ServerTls fromPem(Path chain, Path key, Executor handshakeExecutor) throws IOException {
         try {

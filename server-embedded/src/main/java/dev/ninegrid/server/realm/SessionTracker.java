@@ -11,7 +11,7 @@ import java.time.InstantSource;
 import java.util.concurrent.Executor;
 import org.apache.commons.lang3.function.FailableRunnable;
 
-/** Keeps the sessions and addresses of connected players current in the database. Call it on the gate's thread. */
+/** Keeps the sessions and addresses of connected players current in the database. Call it on the control thread. */
 final class SessionTracker {
     private final Database database;
     private final StoreHealth health;

@@ -1,7 +1,7 @@
 /**
  * Logins and rights: who a player is, whether they may join, and what they may do.
  *
- * <p>Internal. Connections are served on the gate's thread. Database queries and password hashing run on worker
+ * <p>Internal. Connections are served on the control thread. Database queries and password hashing run on worker
  * pools. No password is ever logged.
  */
 @NullMarked

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** The link to the chat service, in this process or another. It calls its listener on the gate's thread. */
+/** The link to the chat service, in this process or another. It calls its listener on the control thread. */
 public interface ChatServiceLink {
     interface LinkListener {
         /**

@@ -84,7 +84,7 @@ final class SocialPlayer {
 
     /**
      * Returns a function that finds, among all mutes, when this player's ends. It compares confusable skeletons, which
-     * is slow, so it is safe to call off the gate's thread. A player who has not rejoined since a restart has no known
+     * is slow, so it is safe to call off the control thread. A player who has not rejoined since a restart has no known
      * address, and keeps the mute that they had.
      */
     Function<List<Mute>, Instant> muteLookup() {

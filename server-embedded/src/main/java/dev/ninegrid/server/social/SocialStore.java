@@ -7,7 +7,7 @@ import dev.ninegrid.server.store.sql.StoreException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
-/** Runs the chat's SQL in order on a worker thread, and completes each result on the gate's thread. */
+/** Runs the chat's SQL in order on a worker thread, and completes each result on the control thread. */
 public final class SocialStore {
     private final Database database;
     private final StoreHealth health;

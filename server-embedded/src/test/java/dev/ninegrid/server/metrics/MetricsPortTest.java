@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.server.link.GateLoad;
 import io.netty.util.NetUtil;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,6 +60,9 @@ class MetricsPortTest {
                         "ninegrid_held_frames_total 12.0",
                         "ninegrid_late_sends_total 13.0",
                         "ninegrid_cluster_sent_bytes_total 14.0",
+                        "ninegrid_gate_players{gate=\"1\"} 1.0",
+                        "ninegrid_gate_frames_total{gate=\"1\"} 15.0",
+                        "ninegrid_gate_send_seconds_total{gate=\"1\"} 16.0",
                         "ninegrid_database_up 1.0"),
                 lines.stream().filter(line -> line.startsWith("ninegrid_")).collect(Collectors.toSet()));
         for (String name : List.of("jvm_memory_used_bytes", "jvm_gc_", "process_cpu_usage")) {
@@ -122,6 +126,7 @@ class MetricsPortTest {
                 11,
                 12,
                 13,
+                List.of(new GateLoad(1, 15, Duration.ofSeconds(16))),
                 14,
                 10,
                 databaseProblem,

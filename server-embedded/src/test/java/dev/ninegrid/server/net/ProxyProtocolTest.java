@@ -31,7 +31,7 @@ class ProxyProtocolTest {
 
     private final List<String> greeted = new ArrayList<>();
     private final ConnectionAcceptor acceptor = new ConnectionAcceptor(
-            Map.of(Wire.Hello.Service.REALM, (peer, hello) -> {
+            Map.<Wire.Hello.Service, NetworkService>of(Wire.Hello.Service.REALM, (peer, hello) -> {
                 greeted.add(NetUtil.toAddressString(peer.address()));
                 return new ConnectionHandler() {
                     @Override

@@ -26,7 +26,7 @@ class ServerPortTest {
     private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
     private static final InetSocketAddress ANY_PORT = new InetSocketAddress(LOOPBACK, 0);
 
-    private final ServerPort serverPort = new ServerPort();
+    private final ServerPort serverPort = new ServerPort("gate");
     private final ConnectionAcceptor acceptor = new ConnectionAcceptor(
             Map.of(), new ConnectionAcceptor.ConnectionLimits(1_000, 1_000, TrustedProxies.of(List.of())), null);
 

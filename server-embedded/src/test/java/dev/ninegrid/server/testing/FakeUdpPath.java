@@ -1,6 +1,6 @@
 package dev.ninegrid.server.testing;
 
-import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.gate.GateGroup;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
@@ -13,11 +13,11 @@ public final class FakeUdpPath {
     public Consumer<byte[]> onUp;
     public Consumer<byte[]> onDown = this::passDown;
 
-    private final Gate gate;
+    private final GateGroup gate;
     private final Queue<Runnable> flying = new ArrayDeque<>();
     private Consumer<byte[]> client = datagram -> {};
 
-    FakeUdpPath(Gate gate, int port) {
+    FakeUdpPath(GateGroup gate, int port) {
         this.gate = gate;
         address = loopback(port);
         onUp = this::passUp;

@@ -19,7 +19,7 @@ import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.game.MapNavigation;
 import dev.ninegrid.server.game.ZoneMap;
-import dev.ninegrid.server.gate.Gate;
+import dev.ninegrid.server.gate.GateGroup;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.realm.Realm;
 import dev.ninegrid.server.store.Database;
@@ -33,6 +33,7 @@ import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Shape;
 import dev.ninegrid.world.Unit;
+import io.netty.channel.EventLoop;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.util.concurrent.MockTicker;
 import io.netty.util.concurrent.Ticker;
@@ -75,7 +76,7 @@ public final class Scenario {
 
     public final ServerComponents components;
     public final ZoneSimulation zone;
-    public final Gate gate;
+    public final GateGroup gate;
     public Duration searchTime = Duration.ZERO;
     public Executor tracer = Runnable::run;
     public Executor saving = Runnable::run;
@@ -93,6 +94,7 @@ public final class Scenario {
 
     public final ManualZoneScheduler zones = new ManualZoneScheduler();
     private final EmbeddedChannel gateThread;
+    private final List<EmbeddedChannel> separateGates = new ArrayList<>();
     private final Queue<Search> searches = new ArrayDeque<>();
     private final Queue<Position> spawnPoints = new ArrayDeque<>();
     private final List<FakeConnection> cables = new ArrayList<>();
@@ -196,7 +198,7 @@ public final class Scenario {
             saving = node::later;
         }
         var threads = new ServerComponents.ServerThreads(
-                gateThread.eventLoop(),
+                new GateGroup.GateThreads(gateThread.eventLoop(), gateLoops(setup.gateThreads())),
                 gateThread.eventLoop(),
                 new Realm.RealmWorkers(task -> reading.execute(task), Runnable::run),
                 task -> saving.execute(task),
@@ -225,6 +227,16 @@ public final class Scenario {
         gate = components.gate;
         components.play(game);
         zone = node == null ? zones.zones().get(0) : null;
+    }
+
+    private List<EventLoop> gateLoops(int count) {
+        if (count == 1) {
+            return List.of(gateThread.eventLoop());
+        }
+        while (separateGates.size() < count) {
+            separateGates.add(EmbeddedChannel.builder().ticker(clock).build());
+        }
+        return separateGates.stream().map(EmbeddedChannel::eventLoop).toList();
     }
 
     private void changeZoneMap(ZoneMap zoneMap) {
@@ -467,6 +479,7 @@ public final class Scenario {
         }
         if (!gateIsBusy) {
             gateThread.runPendingTasks();
+            separateGates.forEach(EmbeddedChannel::runPendingTasks);
         }
         List.copyOf(cables).forEach(FakeConnection::collect);
         cables.removeIf(cable -> !cable.clientEnd.isOpen() && !cable.serverEnd.isOpen());

@@ -11,8 +11,8 @@ import dev.ninegrid.server.cluster.ClusterSingletons;
 import dev.ninegrid.server.cluster.NodeCodec;
 import dev.ninegrid.server.cluster.NodeRpc;
 import dev.ninegrid.server.cluster.ReceivedMessage;
-import dev.ninegrid.server.gate.Gate;
 import dev.ninegrid.server.gate.GateFactory;
+import dev.ninegrid.server.gate.GateGroup;
 import dev.ninegrid.server.link.Announcement;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.KickFilter;
@@ -37,7 +37,7 @@ public final class GateNode implements WorldLink {
      */
     private static final Duration DUPLICATE_WINDOW = Duration.ofSeconds(10);
 
-    private final Gate gate;
+    private final GateGroup gate;
     private final SessionRouter router;
     private final NodeRpc rpc;
     private final ClusterSingletons singletons;
@@ -53,12 +53,12 @@ public final class GateNode implements WorldLink {
         this.singletons = singletons;
         this.gates = gates;
         var other = new NoOpGateLink();
-        codec = new NodeCodec(node -> node == rpc.self() ? gate().fanOut() : other, any -> rpc.self());
+        codec = new NodeCodec(node -> node == rpc.self() ? gate().dispatcher() : other, any -> rpc.self());
         router = new SessionRouter(rpc, singletons, codec);
         gate = factory.create(router, this);
     }
 
-    public Gate gate() {
+    public GateGroup gate() {
         return gate;
     }
 
@@ -81,7 +81,7 @@ public final class GateNode implements WorldLink {
         int connectionId = message.getConnection();
         switch (message.getKindCase()) {
             case BATCH ->
-                gate.fanOut()
+                gate.dispatcher()
                         .deliver(BatchCodec.decode(
                                 message.getBatch(),
                                 router.maps.of(from, message.getBatch()),
@@ -91,7 +91,7 @@ public final class GateNode implements WorldLink {
             case RELEASE -> {
                 if (from == singletons.coordinatorNode()) {
                     router.remove(connectionId);
-                    gate.fanOut()
+                    gate.dispatcher()
                             .release(
                                     connectionId,
                                     message.getRelease().getCode(),
@@ -101,7 +101,7 @@ public final class GateNode implements WorldLink {
             case TELL -> tell(connectionId, message.getTell());
             case REPORT -> passOn(message.getReport());
             case TRACE -> router.at(connectionId).map(route -> route.click).ifPresent(click -> trace(click, incoming));
-            case DROP -> gate.fanOut().dropConnection(connectionId);
+            case DROP -> gate.dispatcher().dropConnection(connectionId);
             case FILES -> take(from, message.getFiles());
             case ACK -> router.sender.acknowledge(message.getAck().getNumbersList());
             case ISSUED_TICKET -> registerTicket(incoming, message.getIssuedTicket());
@@ -132,7 +132,7 @@ public final class GateNode implements WorldLink {
             router.at(connectionId)
                     .ifPresent(route -> route.chatTicket = message.getChatPass().getTicket());
         }
-        gate.fanOut().tell(connectionId, message);
+        gate.dispatcher().tell(connectionId, message);
     }
 
     /**
@@ -141,8 +141,12 @@ public final class GateNode implements WorldLink {
     private void passOn(Nodes.ToGate.Report round) {
         List<ConnectionRef> connections =
                 round.getConnectionsList().stream().map(codec::decode).toList();
-        Nodes.ToGate.Report.Builder next =
-                round.toBuilder().setReport(gate.fanOut().addConnectionStats(round.getReport(), connections));
+        var unused = gate.dispatcher()
+                .addConnectionStats(round.getReport(), connections)
+                .thenAcceptAsync(report -> sendToNextStop(round.toBuilder().setReport(report)), rpc.loop());
+    }
+
+    private void sendToNextStop(Nodes.ToGate.Report.Builder next) {
         next.getConnectionsBuilderList().stream()
                 .filter(connectionId -> connectionId.getGate() == rpc.self())
                 .forEach(Nodes.Connection.Builder::clear);
@@ -153,9 +157,9 @@ public final class GateNode implements WorldLink {
                         .filter(ClusterMembers.ClusterMember::isAvailable)
                         .isPresent())
                 .findFirst()
-                .orElse(round.getConnection().getGate());
+                .orElse(next.getConnection().getGate());
         if (stop == rpc.self()) {
-            gate.fanOut().report(round.getConnection().getNumber(), next.getReport(), List.of());
+            gate.dispatcher().report(next.getConnection().getNumber(), next.getReport(), List.of());
         } else {
             rpc.send(stop, NodeRpc.envelope(Nodes.ToGate.newBuilder().setReport(next)));
         }
@@ -166,7 +170,7 @@ public final class GateNode implements WorldLink {
         Wire.ClickTrace trace = incoming.envelope().getToGate().getTrace();
         if (click.inputs().stream().anyMatch(input -> input.sequence() == trace.getSequence())) {
             int away = Journal.shortMicros(incoming.arrivedNanos() - click.arrivedNanos());
-            gate.fanOut()
+            gate.dispatcher()
                     .trace(
                             click.connection().id(),
                             trace.toBuilder()

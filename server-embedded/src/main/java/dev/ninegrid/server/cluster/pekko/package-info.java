@@ -1,7 +1,7 @@
 /**
  * The cluster transport, on Apache Pekko. Nothing else imports Pekko, and a single server never loads this package.
  *
- * <p>Internal. Actors run on Pekko's dispatchers, and hand every event to the gate's thread.
+ * <p>Internal. Actors run on Pekko's dispatchers, and hand every event to the control thread.
  */
 @NullMarked
 package dev.ninegrid.server.cluster.pekko;

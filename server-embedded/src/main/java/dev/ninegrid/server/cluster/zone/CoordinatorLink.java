@@ -34,7 +34,7 @@ final class CoordinatorLink {
         }
     }
 
-    /** Runs the task on the gate's thread, as soon as there is a coordinator. Any thread may call it. */
+    /** Runs the task on the control thread, as soon as there is a coordinator. Any thread may call it. */
     void whenConnected(Runnable task) {
         rpc.loop().execute(() -> {
             if (paused) {

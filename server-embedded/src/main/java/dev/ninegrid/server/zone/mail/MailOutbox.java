@@ -9,7 +9,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** The mail that a zone's handlers have sent. It leaves with the zone's next commit, at the end of the tick. */
 public final class MailOutbox {
-    // All mail passes through the gate's thread, which the zones share, so each zone has a token bucket.
+    // All mail passes through the control thread, which the zones share, so each zone has a token bucket.
     private static final int BURST = 20_000;
     private static final int REFILL_PER_FRAME = 200;
 
