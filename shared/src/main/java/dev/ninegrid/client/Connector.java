@@ -1,5 +1,7 @@
 package dev.ninegrid.client;
 
+import java.util.List;
+import java.util.stream.StreamSupport;
 import dev.ninegrid.Internal;
 import dev.ninegrid.client.download.FileCache;
 import dev.ninegrid.client.net.KnownServers;
@@ -97,6 +99,11 @@ public final class Connector implements AutoCloseable {
     @Internal
     public KnownServers knownServers() {
         return knownServers;
+    }
+
+    @Internal
+    public List<EventLoop> networkThreads() {
+        return StreamSupport.stream(loops.spliterator(), false).map(EventLoop.class::cast).toList();
     }
 
     private NetworkContext contextFor(ServerAddress address, @Nullable String fingerprint, ClientOptions options) {

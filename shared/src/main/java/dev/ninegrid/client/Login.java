@@ -75,8 +75,8 @@ public final class Login {
         return request;
     }
 
-    @Nullable
-    String fingerprint() {
+    @Internal
+    public @Nullable String fingerprint() {
         return fingerprint;
     }
 

@@ -1,5 +1,10 @@
 package dev.ninegrid.bench.capacity;
 
+import java.util.stream.Stream;
+import static dev.ninegrid.bench.capacity.CapacitySearch.HOLD;
+import static dev.ninegrid.bench.capacity.CapacitySearch.GLANCE;
+import static dev.ninegrid.bench.capacity.CapacitySearch.PRECISION;
+import dev.ninegrid.bench.capacity.ServerUnderTest.ServerKind;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
 import java.io.IOException;
@@ -16,14 +21,12 @@ import java.util.stream.Collectors;
 
 /** Finds how many players each server can hold, and what one player costs it. It prints a row for each trial. */
 public final class CapacityReport {
-    private static final Duration HOLD = Duration.ofSeconds(60);
-    private static final Duration GLANCE = Duration.ofSeconds(15);
-    private static final Duration LONG_WARM_UP = Duration.ofSeconds(90);
-    private static final int FEW_PLAYERS = 1_000;
-
-    private static final int MOST_PLAYERS = 18_000;
     private static final double STEP = 1.14;
-    private static final double PRECISION = 1.07;
+
+    /** For a search that starts from a good estimate. */
+    private static final double SMALL_STEP = 1.05;
+
+    private static final int SMALL_TOWN = 400;
 
     private final ServerUnderTest.BenchFolders folders;
     private final Path results;
@@ -43,13 +46,17 @@ public final class CapacityReport {
             case "soak" -> StressTrials.soak(folders);
             case "overload" -> StressTrials.overload(Integer.parseInt(arguments[3]), folders);
             case "try" -> {
-                var kind = ServerUnderTest.ServerKind.valueOf(arguments[3].toUpperCase(Locale.ROOT));
+                var kind = ServerKind.named(arguments[3]);
                 var load = new Workload(Integer.parseInt(arguments[5]), arguments[4].equals("crowd"));
                 Duration length = Duration.ofSeconds(Long.parseLong(arguments[6]));
                 Duration warmUp =
-                        arguments.length > 7 ? Duration.ofSeconds(Long.parseLong(arguments[7])) : warmUpFor(load);
+                        arguments.length > 7 ? Duration.ofSeconds(Long.parseLong(arguments[7])) : Trial.warmUpFor(load.players());
                 System.out.println(measure(kind, load, length, warmUp, folders).row());
             }
+            case "cold" -> ColdStart.run(ServerKind.named(arguments[3]), Integer.parseInt(arguments[4]), folders);
+            case "compare" ->
+                new CapacityReport(folders, arguments.length > 5 ? arguments[5] : folders.root().resolve("bench/target").toString(), false)
+                        .compare(Integer.parseInt(arguments[3]), Integer.parseInt(arguments[4]));
             case "resume" -> new CapacityReport(folders, arguments[3], true).runAll();
             default -> new CapacityReport(folders, arguments[2], false).runAll();
         }
@@ -58,19 +65,52 @@ public final class CapacityReport {
 
     private void runAll() throws IOException, InterruptedException {
         var held = new ArrayList<TrialResult>();
-        for (ServerUnderTest.ServerKind kind : ServerUnderTest.ServerKind.values()) {
-            mostHeldBy(kind, firstGuess(kind, held)).ifPresent(held::add);
+        for (ServerKind kind : List.of(ServerKind.NINEGRID, ServerKind.TLS, ServerKind.NETTY, ServerKind.COLYSEUS)) {
+            Optional<TrialResult> most = CapacitySearch.mostHeld(
+                    firstGuess(kind, held), STEP, (players, length) -> run(kind, Workload.town(players), length));
+            most.ifPresent(held::add);
+            if (kind.isNinegrid() && most.isPresent()) {
+                runAtHalf(kind, most.get());
+            }
         }
-        // At half load Ninegrid still writes each frame by itself, as bare Netty does.
-        int half = held.isEmpty() ? FEW_PLAYERS : held.get(0).players() / 2;
-        for (int players : new int[] {400, 4_000, half}) {
-            run(ServerUnderTest.ServerKind.NINEGRID, Workload.town(players), GLANCE.multipliedBy(2));
+        for (ServerKind kind : ServerKind.values()) {
+            countBytes(kind);
         }
-        run(ServerUnderTest.ServerKind.NETTY, Workload.town(half), GLANCE.multipliedBy(2));
-        run(ServerUnderTest.ServerKind.COLYSEUS, Workload.crowd(500), GLANCE.multipliedBy(2));
-        run(ServerUnderTest.ServerKind.NINEGRID, Workload.crowd(500), GLANCE.multipliedBy(2));
-        run(ServerUnderTest.ServerKind.NINEGRID, Workload.crowd(1_500), HOLD);
+        int half = held.isEmpty() ? SMALL_TOWN : held.get(0).players() / 2;
+        run(ServerKind.NETTY, Workload.town(half), GLANCE.multipliedBy(2));
+        run(ServerKind.COLYSEUS, Workload.crowd(500), GLANCE.multipliedBy(2));
+        run(ServerKind.NINEGRID, Workload.crowd(500), GLANCE.multipliedBy(2));
+        run(ServerKind.NINEGRID, Workload.crowd(1_500), HOLD);
+        report(held);
+    }
 
+    /** Compares only encrypted Ninegrid and Colyseus, each on a server that stays warm, from estimates of what they hold. */
+    private void compare(int ninegridGuess, int colyseusGuess) throws IOException, InterruptedException {
+        Optional<TrialResult> ninegrid = mostHeldWhenWarm(ServerKind.TLS, ninegridGuess);
+        Optional<TrialResult> colyseus = mostHeldWhenWarm(ServerKind.COLYSEUS, colyseusGuess);
+        if (ninegrid.isPresent()) {
+            runAtHalf(ServerKind.TLS, ninegrid.get());
+        }
+        countBytes(ServerKind.TLS_TCP);
+        report(Stream.concat(ninegrid.stream(), colyseus.stream()).toList());
+        if (ninegrid.isPresent() && colyseus.isPresent()) {
+            System.out.printf(Locale.ROOT, "Ninegrid with TLS holds %.2f times the players of Colyseus.%n",
+                    (double) ninegrid.get().players() / colyseus.get().players());
+        }
+    }
+
+    private Optional<TrialResult> mostHeldWhenWarm(ServerKind kind, int guess) throws IOException, InterruptedException {
+        try (var server = new WarmServer(kind, folders)) {
+            return CapacitySearch.mostHeld(guess, SMALL_STEP, (players, length) -> run(() -> server.measure(players, length)));
+        }
+    }
+
+    /** On a fresh server, with the usual warm-up. */
+    private void runAtHalf(ServerKind kind, TrialResult held) throws IOException, InterruptedException {
+        run(kind, Workload.town(held.players() / 2), GLANCE.multipliedBy(2));
+    }
+
+    private void report(List<TrialResult> held) throws IOException {
         System.out.println("\nThe most that each holds:\n\n" + TrialResult.TABLE_HEADER);
         held.forEach(result -> System.out.println(result.row()));
         Set<String> unfinished = log.all().stream()
@@ -94,65 +134,39 @@ public final class CapacityReport {
     }
 
     /** The starting point of the search, scaled by the first server's result, which shows how fast the machine is. */
-    private static double firstGuess(ServerUnderTest.ServerKind kind, List<TrialResult> held) {
+    private static double firstGuess(ServerKind kind, List<TrialResult> held) {
         return held.isEmpty()
-                ? 3_500
-                : held.get(0).players() * (kind == ServerUnderTest.ServerKind.COLYSEUS ? 0.45 : 0.85);
+                ? 5_000
+                : held.get(0).players() * (kind == ServerKind.COLYSEUS ? 0.27 : kind == ServerKind.NETTY ? 0.6 : 1);
     }
 
     private static List<JsonObject> jsonOf(List<TrialResult> outcomes) {
         return outcomes.stream().map(TrialResult::toJson).toList();
     }
 
-    /**
-     * Steps the load up or down until the outcome changes, and then bisects. Only a full minute's trial counts. The
-     * steps are small because a load far past the limit takes minutes to join.
-     */
-    private Optional<TrialResult> mostHeldBy(ServerUnderTest.ServerKind kind, double guess)
-            throws IOException, InterruptedException {
-        int holds = 0;
-        int fails = MOST_PLAYERS;
-        for (double next = guess; fails > PRECISION * holds + 50; ) {
-            int players = (int) Math.round(next / 50) * 50;
-            if (run(kind, Workload.town(players), GLANCE).holds()) {
-                holds = players;
-            } else {
-                fails = players;
-            }
-            double between = (holds + fails) / 2.0;
-            next = holds == players ? Math.min(between, STEP * holds) : Math.max(between, fails / STEP - 50);
-        }
-        for (; holds > 0; holds = holds * 95 / 5_000 * 50) {
-            TrialResult minute = run(kind, Workload.town(holds), HOLD);
-            if (minute.holds()) {
-                return Optional.of(minute);
-            }
-        }
-        return Optional.empty();
+    private TrialResult run(ServerKind kind, Workload load, Duration length) throws IOException, InterruptedException {
+        return run(() -> measure(kind, load, length, Trial.warmUpFor(load.players()), folders));
     }
 
     /** A trial that failed while the hypervisor took CPU from the machine is repeated once. */
-    private TrialResult run(ServerUnderTest.ServerKind kind, Workload load, Duration length)
-            throws IOException, InterruptedException {
-        TrialResult first = runOnce(kind, load, length);
-        return first.isDisturbed() ? runOnce(kind, load, length) : first;
+    private TrialResult run(TrialLog.TrialRun trial) throws IOException, InterruptedException {
+        TrialResult first = runOnce(trial);
+        return first.isDisturbed() ? runOnce(trial) : first;
     }
 
-    private TrialResult runOnce(ServerUnderTest.ServerKind kind, Workload load, Duration length)
-            throws IOException, InterruptedException {
-
-        TrialResult result = log.next(() -> measure(kind, load, length, warmUpFor(load), folders));
+    private TrialResult runOnce(TrialLog.TrialRun trial) throws IOException, InterruptedException {
+        TrialResult result = log.next(trial);
         System.out.println(result.row());
         return result;
     }
 
-    /** With fewer players, the JIT compiler needs longer to find the hot code. */
-    private static Duration warmUpFor(Workload load) {
-        return load.players() < FEW_PLAYERS ? LONG_WARM_UP : Trial.WARM_UP;
+    /** Bytes depend on neither the size of the town nor the warm-up, as long as each frame is sent by itself. */
+    private void countBytes(ServerKind kind) throws IOException, InterruptedException {
+        runOnce(() -> measure(kind, Workload.town(SMALL_TOWN), GLANCE, Duration.ofSeconds(6), folders));
     }
 
     private static TrialResult measure(
-            ServerUnderTest.ServerKind kind,
+            ServerKind kind,
             Workload load,
             Duration length,
             Duration warmUp,

@@ -65,12 +65,11 @@ public final class ClusterReport {
         Workload load = Workload.town(players);
         try (var deployment = new LocalDeployment(load, folders, roles)) {
             var measurements = new TrialMeasurements();
-            // With few players all time their clicks. With more, only a sample does, to leave the two cores room.
             join(
                     deployment,
                     players,
                     () -> new RandomWalkBehavior(
-                            load.bounds(), random.split(), measurements, named % (players / FEW) == 0));
+                            load.bounds(), random.split(), measurements, true));
             Thread.sleep(WARM_UP.toMillis());
             measurements.reset();
             List<ResourceUsage> usage =
@@ -111,10 +110,10 @@ public final class ClusterReport {
                     () -> new RandomWalkBehavior(load.bounds(), random.split(), measurements, false));
             int watching = 0;
             for (int more : new int[] {0, 200, 800}) {
-                join(deployment, more, () -> new OutageObserver(measurements));
+                join(deployment, more, Watcher::new);
                 watching += more;
                 Thread.sleep(5_000);
-                measurements.reset();
+                long bytes = deployment.bots.payloadBytes();
                 Duration length = MEASURED.dividedBy(2);
                 ResourceUsage zone = measure(deployment, length, List.of(ZONE)).get(0);
                 System.out.printf(
@@ -123,12 +122,12 @@ public final class ClusterReport {
                         load.players(),
                         watching,
                         zone.kilobytes(),
-                        measurements.bytes.sum() / (double) length.toMillis());
+                        (deployment.bots.payloadBytes() - bytes) / (double) length.toMillis());
             }
         }
     }
 
-    private record OutageObserver(TrialMeasurements measurements) implements LoadBehavior {
+    private record Watcher() implements LoadBehavior {
         @Override
         public long millisToNextClick() {
             return Duration.ofDays(1).toMillis();
@@ -137,11 +136,6 @@ public final class ClusterReport {
         @Override
         public Position nextGoal() {
             return new Position(0, 0);
-        }
-
-        @Override
-        public void gotBytes(int count) {
-            measurements.bytes.add(count);
         }
     }
 
@@ -154,7 +148,7 @@ public final class ClusterReport {
             var lastNanos = new AtomicLong();
             var frames = new Semaphore(0);
             connector.connect(
-                    new ServerAddress("127.0.0.1", deployment.target.port()),
+                    new ServerAddress("127.0.0.1", deployment.port),
                     Login.guest("Timer"),
                     ClientOptions.PLAIN.withReconnect(Reconnect.PATIENTLY),
                     event -> {
@@ -189,7 +183,7 @@ public final class ClusterReport {
     private void join(LocalDeployment deployment, int count, Supplier<LoadBehavior> behavior) {
         for (int joined = 0; joined < count; joined += 10) {
             Stream.generate(() ->
-                            new NinegridLoadClient(deployment.target, "Bot " + named++, "", behavior.get()).join())
+                            deployment.bots.light("Bot " + named++, behavior.get()).join())
                     .limit(10)
                     .toList()
                     .forEach(CompletableFuture::join);

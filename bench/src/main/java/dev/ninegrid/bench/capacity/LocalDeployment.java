@@ -14,7 +14,8 @@ import java.util.concurrent.TimeUnit;
 
 /** A game that runs in one process or in a cluster of several, each on a loopback port. */
 final class LocalDeployment implements AutoCloseable {
-    final ServerTarget target;
+    final int port;
+    final NinegridBots bots;
 
     private final Path folder;
     private final ServerUnderTest.BenchFolders folders;
@@ -29,7 +30,8 @@ final class LocalDeployment implements AutoCloseable {
         this.folders = folders;
         folder = Files.createTempDirectory(folders.scratch(), "site");
         Files.writeString(folder.resolve("town.tmx"), load.tiledMap());
-        target = ServerTarget.of(start(roles.length == 0 ? "" : roles[0]), false);
+        port = start(roles.length == 0 ? "" : roles[0]);
+        bots = new NinegridBots(port, NinegridBots.OPTIONS);
         for (int index = 1; index < roles.length; index++) {
             start(roles[index]);
         }
@@ -63,7 +65,7 @@ final class LocalDeployment implements AutoCloseable {
 
     @Override
     public void close() {
-        target.loop().parent().shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly();
+        bots.close();
         all.forEach(ChildProcess::kill);
     }
 }

@@ -77,11 +77,4 @@ final class RandomWalkBehavior implements LoadBehavior {
         }
     }
 
-    /** Colyseus sends extra bytes to clients that time its frames, so their bytes are not counted. */
-    @Override
-    public void gotBytes(int count) {
-        if (!timesFrames) {
-            measurements.bytes.add(count);
-        }
-    }
 }

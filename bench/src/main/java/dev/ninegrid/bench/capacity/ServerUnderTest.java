@@ -1,5 +1,7 @@
 package dev.ninegrid.bench.capacity;
 
+import java.util.Locale;
+import dev.ninegrid.bench.harness.LoadPlayer;
 import dev.ninegrid.bench.harness.ChildProcess;
 import dev.ninegrid.bench.harness.LoadClient;
 import dev.ninegrid.bench.harness.NinegridLoadClient;
@@ -13,7 +15,7 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** One of the compared servers, in a process that is pinned to core 0. */
+/** One of the compared servers, in a process that is pinned to its cores, and the means to connect players to it. */
 final class ServerUnderTest implements AutoCloseable {
     static final List<String> ON_ITS_CORE = List.of("taskset", "-c", "0");
 
@@ -24,6 +26,8 @@ final class ServerUnderTest implements AutoCloseable {
     enum ServerKind {
         NINEGRID("Ninegrid"),
         TLS("Ninegrid, TLS"),
+        TCP("Ninegrid, frames by TCP"),
+        TLS_TCP("Ninegrid, TLS, frames by TCP"),
         NETTY("Bare Netty"),
         COLYSEUS("Colyseus");
 
@@ -34,7 +38,15 @@ final class ServerUnderTest implements AutoCloseable {
         }
 
         boolean isNinegrid() {
-            return this == NINEGRID || this == TLS;
+            return this != NETTY && this != COLYSEUS;
+        }
+
+        boolean hasTls() {
+            return this == TLS || this == TLS_TCP;
+        }
+
+        static ServerKind named(String typed) {
+            return valueOf(typed.toUpperCase(Locale.ROOT).replace('-', '_'));
         }
     }
 
@@ -44,6 +56,17 @@ final class ServerUnderTest implements AutoCloseable {
     /** Counts since the start. A frame is late if the next was due before its sending began. A held frame is one that waited to share a write with the next. */
     record FrameCounts(double frames, double lateFrames, double heldFrames) {}
 
+    /**
+     * How a server is started.
+     *
+     * @param cores as {@code taskset} takes them
+     * @param flags further ones for {@code ninegrid server}
+     */
+    record LaunchOptions(String cores, List<String> flags) {
+        static final LaunchOptions ONE_CORE = new LaunchOptions("0", List.of());
+    }
+
+    final NinegridBots bots;
     final ServerKind kind;
     final ChildProcess process;
     final ServerTarget target;
@@ -51,12 +74,13 @@ final class ServerUnderTest implements AutoCloseable {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final MetricsEndpoint metrics = new MetricsEndpoint();
 
-    ServerUnderTest(ServerKind kind, Workload load, BenchFolders folders) throws IOException {
+    ServerUnderTest(ServerKind kind, Workload load, BenchFolders folders, LaunchOptions launch) throws IOException {
         this.kind = kind;
         process = new ChildProcess(
-                Stream.concat(ON_ITS_CORE.stream(), command(load, folders).map(String::valueOf))
+                Stream.of(Stream.of("taskset", "-c", launch.cores()), command(load, folders), launch.flags().stream()).<Object>flatMap(words -> words).map(String::valueOf)
                         .toList());
-        target = ServerTarget.of(process.port(), kind == ServerKind.TLS);
+        target = ServerTarget.of(process.port(), false);
+        bots = new NinegridBots(target.port(), NinegridBots.OPTIONS /*TCP*/);
     }
 
     private Stream<?> command(Workload load, BenchFolders folders) throws IOException {
@@ -83,7 +107,7 @@ final class ServerUnderTest implements AutoCloseable {
                                 "-cp",
                                 System.getProperty("java.class.path"),
                                 BaselineServer.class.getName()));
-            case NINEGRID, TLS ->
+            case NINEGRID, TLS, TCP, TLS_TCP ->
                 Stream.concat(
                         java,
                         Stream.of(
@@ -104,15 +128,15 @@ final class ServerUnderTest implements AutoCloseable {
                                 100_000,
                                 "--log-level",
                                 "warn",
-                                kind == ServerKind.TLS ? "--tls" : "--no-tls"));
+                                kind.hasTls() ? "--tls" : "--no-tls"));
         };
     }
 
-    LoadClient loadClient(String name, RandomWalkBehavior behavior) {
+    LoadPlayer player(String name, RandomWalkBehavior behavior) {
         return switch (kind) {
             case COLYSEUS -> new ColyseusLoadClient(target, http, name, behavior);
             case NETTY -> new BaselineLoadClient(target, behavior);
-            case NINEGRID, TLS -> new NinegridLoadClient(target, name, "", behavior);
+            case NINEGRID, TLS, TCP, TLS_TCP -> bots.light(name, behavior);
         };
     }
 
@@ -132,6 +156,7 @@ final class ServerUnderTest implements AutoCloseable {
     @Override
     public void close() {
         target.loop().parent().shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly();
+        bots.close();
         process.close();
     }
 }

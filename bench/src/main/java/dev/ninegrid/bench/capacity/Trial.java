@@ -1,5 +1,10 @@
 package dev.ninegrid.bench.capacity;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.stream.Collectors;
+import dev.ninegrid.bench.harness.LoadPlayer;
+import dev.ninegrid.launcher.bots.GeneratorMonitor;
 import dev.ninegrid.bench.harness.LoadClient;
 import dev.ninegrid.bench.harness.NinegridLoadClient;
 import dev.ninegrid.client.status.ClientStats;
@@ -27,34 +32,45 @@ final class Trial implements AutoCloseable {
     /** The JIT compiler shares the server's core, and takes a third of it for the first half minute. */
     static final Duration WARM_UP = Duration.ofSeconds(35);
 
+    /** With fewer players, the JIT compiler needs longer to find the hot code. */
+    private static final Duration LONG_WARM_UP = Duration.ofSeconds(90);
+
+    private static final int FEW_PLAYERS = 1_000;
     private static final Duration JOIN_PATIENCE = Duration.ofSeconds(30);
 
     final ServerUnderTest server;
     private final Workload load;
     final TrialMeasurements measurements = new TrialMeasurements();
-    private final VerifyingClients verifiers = new VerifyingClients();
-    private final Deque<LoadClient> clients = new ArrayDeque<>();
+    private final VerifyingClients verifiers;
+    private final GeneratorMonitor generator;
+    private final Deque<LoadPlayer> clients = new ArrayDeque<>();
+
+    /** Colyseus sends extra bytes to the clients that time its frames, so their traffic is not counted. */
+    private final Set<LoadClient> timingPeers = new HashSet<>();
+
     private final SplittableRandom random = new SplittableRandom(1);
+    private int wanted;
     private int named;
     private String refusal = "";
 
     Trial(ServerUnderTest.ServerKind kind, Workload load, ServerUnderTest.BenchFolders folders)
             throws IOException, InterruptedException {
+        this(kind, load, folders, ServerUnderTest.LaunchOptions.ONE_CORE);
+    }
+
+    Trial(ServerUnderTest.ServerKind kind, Workload load, ServerUnderTest.BenchFolders folders, ServerUnderTest.LaunchOptions launch)
+            throws IOException, InterruptedException {
         this.load = load;
-        server = new ServerUnderTest(kind, load, folders);
+        wanted = load.players();
+        server = new ServerUnderTest(kind, load, folders, launch);
+        verifiers = server.bots.verifiers;
+        generator = new GeneratorMonitor(kind.isNinegrid() ? server.bots.threads() : List.of(server.target.loop()));
         // The first reading loads classes, which makes the compiler start over. That must not fall in the measurement.
         var unused = server.counts();
-        // Ninegrid builds an index of its paths when it starts.
-        for (Duration before = Duration.ofDays(-1);
-                server.process.cpu().minus(before).toMillis() > 100;
-                Thread.sleep(500)) {
-            before = server.process.cpu();
-        }
-        join(1);
-        Thread.sleep(1_000);
-        while (kind.isNinegrid() && verifiers.size() < VERIFIERS) {
-            verifiers.add(server.target, walker(false));
-        }
+    }
+
+    static Duration warmUpFor(int players) {
+        return players < FEW_PLAYERS ? LONG_WARM_UP : WARM_UP;
     }
 
     private RandomWalkBehavior walker(boolean timesFrames) {
@@ -70,30 +86,69 @@ final class Trial implements AutoCloseable {
         return refusal;
     }
 
-    /** Joins all players. Refused ones retry, until nobody has got in for a while. */
+    /** Waits until the fresh server is idle, joins all players, and lets it warm up. */
     void fill(Duration warmUp) throws InterruptedException {
-        for (long progress = System.nanoTime();
-                players() < load.players() && System.nanoTime() - progress < JOIN_PATIENCE.toNanos(); ) {
-            if (join(Math.min(JOINING_AT_ONCE, load.players() - players())) > 0) {
-                progress = System.nanoTime();
-            } else {
+        // Ninegrid builds an index of its paths when it starts.
+        for (Duration before = Duration.ofDays(-1);
+                server.process.cpu().minus(before).toMillis() > 100;
+                Thread.sleep(500)) {
+            before = server.process.cpu();
+        }
+        join(1);
+        Thread.sleep(1_000);
+        while (server.kind.isNinegrid() && verifiers.size() < Math.min(VERIFIERS, wanted - 1)) {
+            verifiers.add(walker(false));
+        }
+        joinAll(JOIN_PATIENCE, warmUp);
+    }
+
+    /** Adds or removes players on the same map, and replaces any that were dropped. */
+    void resize(int players, Duration settle) throws InterruptedException {
+        wanted = players;
+        boolean anyDropped = clients.removeIf(client -> !client.isConnected());
+        if (anyDropped || players != players()) {
+            dismiss(players() - players, true);
+            joinAll(settle.multipliedBy(2), settle);
+        }
+    }
+
+    /** Refused players retry, until few have got in for a while. */
+    private void joinAll(Duration patience, Duration warmUp) throws InterruptedException {
+        int mark = players();
+        for (long progress = System.nanoTime(); players() < wanted && System.nanoTime() - progress < patience.toNanos(); ) {
+            if (join(Math.min(JOINING_AT_ONCE, wanted - players())) == 0) {
                 Thread.sleep(500);
             }
+            if (players() >= mark + JOINING_AT_ONCE) {
+                mark = players();
+                progress = System.nanoTime();
+            }
         }
-        if (players() == load.players()) {
+        if (players() == wanted) {
             Thread.sleep(warmUp.toMillis());
         }
+    }
+
+    /** A player who has yet to join, and then be {@linkplain #add added}. */
+    LoadPlayer newPlayer() {
+        boolean timesFrames = server.kind.isNinegrid() || named % CLIENTS_FOR_EACH_TIMER == 0;
+        LoadPlayer player = server.player("Bot " + named++, walker(timesFrames));
+        if (timesFrames && player instanceof LoadClient peer) {
+            timingPeers.add(peer);
+        }
+        return player;
+    }
+
+    void add(LoadPlayer joined) {
+        clients.add(joined);
     }
 
     /** Starts this many joins at once, and returns how many succeeded. */
     int join(int count) {
         int before = clients.size();
-        List<LoadClient> comers = Stream.generate(
-                        () -> server.loadClient("Bot " + named, walker(named++ % CLIENTS_FOR_EACH_TIMER == 0)))
-                .limit(count)
-                .toList();
-        List<CompletableFuture<Channel>> joins = comers.stream()
-                .map(comer -> comer.join().orTimeout(JOIN_PATIENCE.toSeconds(), TimeUnit.SECONDS))
+        List<LoadPlayer> comers = Stream.generate(this::newPlayer).limit(count).toList();
+        List<CompletableFuture<?>> joins = comers.stream()
+                .<CompletableFuture<?>>map(comer -> comer.join().orTimeout(JOIN_PATIENCE.toSeconds(), TimeUnit.SECONDS))
                 .toList();
         for (int index = 0; index < count; index++) {
             try {
@@ -109,9 +164,9 @@ final class Trial implements AutoCloseable {
     /** Removes the oldest players, by logging them out or by dropping their connections. */
     void dismiss(int count, boolean loggingOut) {
         for (int gone = 0; gone < count; gone++) {
-            LoadClient client = clients.remove();
-            if (loggingOut && client instanceof NinegridLoadClient player) {
-                player.logOut();
+            LoadPlayer client = clients.remove();
+            if (loggingOut) {
+                client.logOut();
             } else {
                 client.cut();
             }
@@ -124,10 +179,10 @@ final class Trial implements AutoCloseable {
 
     /** Ends early if the server is clearly overloaded. */
     TrialResult measure(Duration length) throws IOException, InterruptedException {
-        return measure(load.players(), () -> {
+        return measure(wanted, () -> {
             for (long second = 0;
                     second < length.toSeconds()
-                            && (second < 5 || (players() == load.players() && measurements.lateMillis(80) < 100));
+                            && (second < 5 || (players() == wanted && measurements.lateMillis(80) < 100));
                     second++) {
                 Thread.sleep(1_000);
             }
@@ -135,20 +190,28 @@ final class Trial implements AutoCloseable {
     }
 
     TrialResult measure(int expected, TrialActivity activity) throws IOException, InterruptedException {
+        // Listing the sockets takes CPU from the load, so it is done outside the measurement.
+        TcpTraffic tcpBefore = TcpTraffic.from(server.target.port());
+        Thread.sleep(clients.isEmpty() ? 0 : 300);
         ServerUnderTest.FrameCounts first = server.counts();
         Duration serverCpu = server.process.cpu();
-        Duration loadCpu = ownCpu();
         long[] stolenBefore = stolenNanos();
         long checksums = verifiers.total(ClientStats::checksumsVerified);
+        long udpBefore = server.bots.udpBytes();
         measurements.reset();
+        generator.reset();
         long start = System.nanoTime();
         activity.run();
         double nanos = (double) (System.nanoTime() - start);
-        long bytes = measurements.bytes.sum();
+        double udpBytesPerSecond = (server.bots.udpBytes() - udpBefore) * 1e9 / nanos / Math.max(1, clients.size());
+        double lateMillis = measurements.lateMillis(99);
+        double commandMillis = measurements.commandMillis(99);
         double serverCore = server.process.cpu().minus(serverCpu).toNanos() / nanos;
-        double loadCore = ownCpu().minus(loadCpu).toNanos() / nanos;
+        GeneratorMonitor.GeneratorLoad generatorLoad = generator.load();
         long[] stolenAfter = stolenNanos();
         ServerUnderTest.FrameCounts last = server.counts();
+        Set<Integer> uncounted = timingPeers.stream().filter(LoadClient::isConnected).map(LoadClient::localPort).collect(Collectors.toSet());
+        double tcpBytesPerSecond = TcpTraffic.from(server.target.port()).bytesPerSecondSince(tcpBefore, uncounted);
         double frames = last.frames() - first.frames();
         double due = Math.max(frames, Math.floor(nanos / FrameRate.PERIOD.toNanos()));
         return new TrialResult(
@@ -157,18 +220,18 @@ final class Trial implements AutoCloseable {
                 players(),
                 Math.round(nanos / 1e9),
                 expected
-                        - (int) clients.stream().filter(LoadClient::isConnected).count()
+                        - (int) clients.stream().filter(LoadPlayer::isConnected).count()
                         - verifiers.size()
                         + verifiers.lost(),
                 (frames - (last.lateFrames() - first.lateFrames())) / due,
-                measurements.lateMillis(99),
+lateMillis,
                 serverCore,
-                loadCore,
+generatorLoad.cpuShare(), generatorLoad.lagMsP99(),
                 Math.max(stolenAfter[0] - stolenBefore[0], stolenAfter[1] - stolenBefore[1]) / nanos,
                 serverCore * FrameRate.PERIOD.toNanos() / 1e3 / players(),
                 1 / (1 - (last.heldFrames() - first.heldFrames()) / (frames * players())),
-                Math.round(bytes / (nanos / 1e9) / (clients.size() * (1 - 1.0 / CLIENTS_FOR_EACH_TIMER))),
-                measurements.commandMillis(99),
+                Math.round(tcpBytesPerSecond + udpBytesPerSecond),
+commandMillis,
                 verifiers.othersInView(),
                 verifiers.total(ClientStats::checksumsVerified) - checksums,
                 verifiers.total(ClientStats::desyncs));
@@ -181,13 +244,8 @@ final class Trial implements AutoCloseable {
                 .toArray();
     }
 
-    private static Duration ownCpu() {
-        return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
-    }
-
     @Override
     public void close() {
-        verifiers.close();
         server.close();
     }
 }

@@ -4,9 +4,8 @@ import dev.ninegrid.world.FrameRate;
 import java.util.concurrent.atomic.LongAdder;
 import org.HdrHistogram.Histogram;
 
-/** The bytes, frame lateness and click latency that the load clients of one trial observe. */
+/** The frame lateness and click latency that the load clients of one trial observe. */
 final class TrialMeasurements {
-    final LongAdder bytes = new LongAdder();
     private final Histogram lateMicros = new Histogram(3);
     private final Histogram commandMicros = new Histogram(3);
 
@@ -29,7 +28,6 @@ final class TrialMeasurements {
     }
 
     synchronized void reset() {
-        bytes.reset();
         lateMicros.reset();
         commandMicros.reset();
     }

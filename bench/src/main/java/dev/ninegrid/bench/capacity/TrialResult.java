@@ -1,5 +1,6 @@
 package dev.ninegrid.bench.capacity;
 
+import dev.ninegrid.launcher.bots.GeneratorMonitor;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonNull;
@@ -14,6 +15,7 @@ import java.util.Locale;
  * @param missing players who could not join, or were dropped
  * @param stolen the share of the worse core that a hypervisor gave to others
  * @param cpuMicros the server's, for each player in 40 ms
+ * @param bytesPerSecond to one client, with IP, transport and TLS headers
  * @param commandMsP99 from a click until the frame with its command arrives
  */
 record TrialResult(
@@ -26,6 +28,7 @@ record TrialResult(
         double lateMsP99,
         double serverCore,
         double loadCore,
+        double loadLagMsP99,
         double stolen,
         double cpuMicros,
         double framesPerWrite,
@@ -35,8 +38,8 @@ record TrialResult(
         long checksums,
         long desyncs) {
     static final String TABLE_HEADER = """
-        | Server | Load | s | Holds | Frames on time | p99 late, ms | Server's core | Load's core | Stolen | µs a player | Frames a write | Bytes/s | Click p99, ms | In view | Checksums |
-        |---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|""";
+        | Server | Load | s | Holds | Frames on time | p99 late, ms | Server's core | Load's core | Load's lag p99, ms | Stolen | µs a player | Frames a write | Bytes/s with headers | Click p99, ms | In view | Checksums |
+        |---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|---|""";
 
     boolean holds() {
         return missing == 0 && desyncs == 0 && onTime >= 0.97 && lateMsP99 < 100;
@@ -44,7 +47,7 @@ record TrialResult(
 
     /** Whether the load generator ran out of CPU, so that the server might otherwise have passed. */
     boolean isLimitedByLoad() {
-        return !holds() && loadCore > 0.9;
+        return !holds() && (loadCore > 0.9 || new GeneratorMonitor.GeneratorLoad(loadLagMsP99, loadCore).isLimiting());
     }
 
     /** Whether the hypervisor took enough CPU that the server might otherwise have passed. */
@@ -74,7 +77,7 @@ record TrialResult(
                         : desyncs > 0 ? "no: desync" : missing > 0 ? "no: " + missing + " missing" : "no";
         return String.format(
                 Locale.ROOT,
-                "| %s | %s | %d | %s | %.1f%% | %.0f | %.0f%% | %.0f%% | %.0f%% | %.1f | %.1f | %,d | %s |",
+                "| %s | %s | %d | %s | %.1f%% | %.0f | %.0f%% | %.0f%% | %.0f | %.0f%% | %.1f | %.1f | %,d | %s |",
                 server,
                 load,
                 seconds,
@@ -82,12 +85,12 @@ record TrialResult(
                 100 * onTime,
                 lateMsP99,
                 100 * serverCore,
-                100 * loadCore,
+                100 * loadCore, loadLagMsP99,
                 100 * stolen,
                 cpuMicros,
                 framesPerWrite,
                 bytesPerSecond,
-                checksums == 0
+                commandMsP99 == 0
                         ? " | | "
                         : String.format(Locale.ROOT, "%.0f | %.0f | %,d", commandMsP99, othersInView, checksums));
     }

@@ -21,17 +21,25 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ToLongFunction;
 
 /** Full clients, which step a replica and verify every checksum. */
-final class VerifyingClients implements AutoCloseable {
-    private final Connector connector = new Connector(1);
+final class VerifyingClients {
+    private final Connector connector;
+    private final ServerAddress address;
+    private final ClientOptions options;
     private final List<GameClient> clients = new ArrayList<>();
     private final LongAdder lost = new LongAdder();
 
-    void add(ServerTarget target, RandomWalkBehavior behavior) {
+    VerifyingClients(Connector connector, ServerAddress address, ClientOptions options) {
+        this.connector = connector;
+        this.address = address;
+        this.options = options;
+    }
+
+    void add(RandomWalkBehavior behavior) {
         var joined = new CompletableFuture<Position>();
         GameClient client = connector.connect(
-                new ServerAddress("127.0.0.1", target.port()),
+                address,
                 Login.guest("Check " + clients.size()),
-                ClientOptions.PLAIN.withChat(false).withReconnect(Reconnect.NEVER),
+                options,
                 event -> {
                     if (event instanceof ClientEvent.Joined first) {
                         joined.complete(first.view().self().position());
@@ -43,7 +51,7 @@ final class VerifyingClients implements AutoCloseable {
         Position start = joined.join();
         behavior.appeared(new Bounds(start.x(), start.y(), start.x() + 1, start.y() + 1));
         clients.add(client);
-        stroll(client, behavior, target.loop());
+        stroll(client, behavior, connector.networkThreads().get(0));
     }
 
     private static void stroll(GameClient client, RandomWalkBehavior behavior, EventLoop timer) {
@@ -77,8 +85,4 @@ final class VerifyingClients implements AutoCloseable {
                 .orElse(0);
     }
 
-    @Override
-    public void close() {
-        connector.close();
-    }
 }

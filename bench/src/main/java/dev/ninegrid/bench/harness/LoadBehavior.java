@@ -5,8 +5,8 @@ import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 
 /**
- * Decides where and when a {@link LoadClient} clicks, and observes what it receives. All methods are called on the
- * target's event loop.
+ * Decides where and when a {@link LoadPlayer} clicks, and observes what it receives. All methods are called on the
+ * player's event loop.
  */
 public interface LoadBehavior {
     /** If false, the client reads once a second, since thousands that read each frame on arrival would fill a core. */
@@ -25,7 +25,6 @@ public interface LoadBehavior {
 
     default void sawCommand(long nanosSinceClick) {}
 
-    default void gotBytes(int count) {}
 
     default void gotChatPass(Wire.ChatPass pass) {}
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.bench.harness;
 
+import java.net.InetSocketAddress;
 import dev.ninegrid.world.Position;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
@@ -12,8 +13,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A client that keeps no replica, so that thousands cost little and frames can be timed as they arrive. */
-public abstract class LoadClient {
+/** A TCP client that keeps no replica, so that thousands cost little and frames can be timed as they arrive. */
+public abstract class LoadClient implements LoadPlayer {
     protected final ServerTarget target;
     protected final LoadBehavior behavior;
     private volatile @Nullable Channel link;
@@ -23,19 +24,24 @@ public abstract class LoadClient {
         this.behavior = behavior;
     }
 
-    /** Completes when it is in the world. */
+    @Override
     public abstract CompletableFuture<Channel> join();
 
     protected abstract void click(Channel channel, Position goal);
 
-    /** Closes the connection, with no logout. */
+    @Override
     public final void cut() {
         var unused = Objects.requireNonNull(link).close();
     }
 
+    @Override
     public final boolean isConnected() {
         Channel channel = link;
         return channel != null && channel.isOpen();
+    }
+
+    public final int localPort() {
+        return ((InetSocketAddress) link().localAddress()).getPort();
     }
 
     protected final Channel link() {
@@ -46,12 +52,6 @@ public abstract class LoadClient {
     protected final void play(Channel channel, CompletableFuture<Channel> joined) {
         link = channel;
         channel.pipeline().addFirst(new ChannelInboundHandlerAdapter() {
-            @Override
-            public void channelRead(ChannelHandlerContext context, Object bytes) {
-                behavior.gotBytes(((ByteBuf) bytes).readableBytes());
-                context.fireChannelRead(bytes);
-            }
-
             @Override
             public void channelReadComplete(ChannelHandlerContext context) {
                 context.fireChannelReadComplete();

@@ -13,11 +13,13 @@ import io.netty.channel.ChannelHandlerContext;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 
-/** A load client for Ninegrid. It logs in, pings and clicks as the real client does. */
+/**
+ * A Ninegrid client on a bare TCP channel, for the hosting benchmarks, whose loads do what the real client never would:
+ * they stop reading, reconnect with no back-off, or keep chat without the game.
+ */
 public final class NinegridLoadClient extends LoadClient {
     private Wire.RealmRequest request;
     private int lastInput;
-    private long clickedNanos;
 
     /** With an empty password it is a guest, and otherwise it registers. */
     public NinegridLoadClient(ServerTarget target, String name, String password, LoadBehavior behavior) {
@@ -36,13 +38,8 @@ public final class NinegridLoadClient extends LoadClient {
         return joined;
     }
 
-    public void logOut() {
-        send(link(), Wire.ClientMessage.newBuilder().setLogout(Wire.Logout.getDefaultInstance()));
-    }
-
     @Override
     protected void click(Channel channel, Position goal) {
-        clickedNanos = System.nanoTime();
         send(
                 channel,
                 Wire.ClientMessage.newBuilder()
@@ -126,8 +123,6 @@ public final class NinegridLoadClient extends LoadClient {
                 behavior.appeared(
                         new CellGrid(next.getMap().getCellSize()).boundsOf(WorldCodec.decodeCell(next.getCentre())));
                 play(channel, joined);
-            } else if (next.hasInput() && !next.hasEpoch() && next.getInput().getSequence() == lastInput) {
-                behavior.sawCommand(System.nanoTime() - clickedNanos);
             }
             frame = next.hasEpoch() ? next.getNumber() : frame + 1;
             behavior.sawFrame(frame);

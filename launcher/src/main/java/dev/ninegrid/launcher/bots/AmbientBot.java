@@ -75,7 +75,7 @@ public final class AmbientBot implements BotBehavior {
             home = view.self().position();
         }
         if (!view.self().isMoving() && pauseFrames-- <= 0) {
-            scenario.pickGoal(view, home, random).ifPresent(client::walkTo);
+            scenario.pickGoal(view.map().bounds(), home, random).ifPresent(client::walkTo);
             pauseFrames = random.nextInt(FrameRate.PER_SECOND, LONGEST_PAUSE_FRAMES);
         }
         if (random.nextInt(FRAMES_BETWEEN_REMARKS * botCount) == 0) {

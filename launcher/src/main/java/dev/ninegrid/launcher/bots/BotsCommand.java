@@ -1,5 +1,7 @@
 package dev.ninegrid.launcher.bots;
 
+import java.lang.management.ManagementFactory;
+import com.sun.management.UnixOperatingSystemMXBean;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.Reconnect;
@@ -42,6 +44,16 @@ public // picocli fills the fields.
 final class BotsCommand implements Callable<Integer> {
     private static final int MAX_BOTS = 10_000;
 
+    private static final int USUAL_FULL_CLIENTS = 50;
+
+    private static final Duration JOIN_TIMEOUT = Duration.ofMinutes(1);
+
+    /** Added for each bot with an account, since a server checks passwords slowly on purpose. */
+    private static final Duration PASSWORD_CHECK = Duration.ofMillis(200);
+
+    /** For the JVM's own files, and the connections of the bots that are logging in. */
+    private static final int SPARE_FILES = 100;
+
     private static final Reconnect STORM_RECONNECT = new Reconnect(Duration.ofMinutes(1), false);
 
     private final Terminal terminal;
@@ -65,6 +77,13 @@ final class BotsCommand implements Callable<Integer> {
                     "town (the default) roams the whole map, and crowd stays near the spawn. While roaming, chat talks, game tries the game's actions, "
                             + "and reconnect-storm breaks all links every 10 s. idle stands still.")
     private LoadScenario scenario = LoadScenario.TOWN;
+
+    @Option(
+            names = "--full-clients",
+            paramLabel = "N|all",
+            description = "How many of the bots simulate the world and verify checksums. The others load the server as much, for far less CPU. "
+                    + "Default: " + USUAL_FULL_CLIENTS + ", or all with --scenario game or --sync state.")
+    private @Nullable String fullClients;
 
     @Option(
             names = "--ramp-up",
@@ -112,17 +131,22 @@ final class BotsCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         FlagRanges.require(command, "--count", count, 1, MAX_BOTS);
+        ClientOptions options = options();
+        boolean withAccounts = terminal.variable(TerminalCredentials.PASSWORD).isPresent();
         var plan = new LoadRun.LoadPlan(
                 scenario,
-                options(),
+                options,
                 count,
+                fullClients(options),
                 FlagRanges.seconds(command, "--ramp-up", rampUp, 0),
+                JOIN_TIMEOUT.plus(PASSWORD_CHECK.multipliedBy(withAccounts ? count : 0)),
                 FlagRanges.seconds(command, "--seconds", seconds, 0.1),
                 Stream.concat(
                                 maximums.stream().map(typed -> threshold(typed, true)),
                                 minimums.stream().map(typed -> threshold(typed, false)))
                         .toList());
         IntFunction<Login> logins = logins();
+        requireSockets();
         LoadReport report;
         // Java can tell whether standard output is a terminal, but not whether standard error is.
         var progress = new ProgressPrinter(terminal.err(), Ansi.AUTO.enabled() ? terminal.out() : null);
@@ -130,7 +154,41 @@ final class BotsCommand implements Callable<Integer> {
             report = new LoadRun(plan, progress).run(connector, address, logins);
         }
         terminal.out().println(json ? report.toJson() : report.toText());
+        if (json) {
+            report.generatorWarning().ifPresent(terminal.err()::println);
+        }
         return report.passed() ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private int fullClients(ClientOptions options) {
+        boolean needsWorld = scenario == LoadScenario.GAME || options.takesState();
+        if (fullClients == null) {
+            return needsWorld ? count : Math.min(count, USUAL_FULL_CLIENTS);
+        }
+        String typed = fullClients.strip();
+        if (!typed.matches("(?i)all|[1-9][0-9]{0,8}")) {
+            throw new ParameterException(command.commandLine(), "--full-clients must be a number from 1, or all.");
+        }
+        int wanted = typed.equalsIgnoreCase("all") ? count : Math.min(count, Integer.parseInt(typed));
+        if (needsWorld && wanted < count) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "With --scenario game or --sync state, every bot is a full client. Leave --full-clients out.");
+        }
+        return wanted;
+    }
+
+    /** Bots that ran out of sockets would look like players whom the server had failed. */
+    private void requireSockets() {
+        // One socket each for the game, its datagrams and chat.
+        long needed = 3L * count + SPARE_FILES;
+        if (ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
+                && system.getMaxFileDescriptorCount() > 0 && system.getMaxFileDescriptorCount() < needed) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "%d bots need %d open files, but the limit is %d. Raise it with ulimit -n, or split the bots among several runs."
+                            .formatted(count, needed, system.getMaxFileDescriptorCount()));
+        }
     }
 
     private ClientOptions options() {

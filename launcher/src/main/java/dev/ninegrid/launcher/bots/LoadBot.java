@@ -1,5 +1,8 @@
 package dev.ninegrid.launcher.bots;
 
+import java.util.concurrent.CompletableFuture;
+import dev.ninegrid.world.Bounds;
+import dev.ninegrid.client.status.ClientStats;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
@@ -26,16 +29,14 @@ import org.jspecify.annotations.Nullable;
  * A load-test bot. It clicks every three seconds on average, and times each click until the frame that applies it is
  * played.
  */
-final class LoadBot implements BotBehavior {
+abstract class LoadBot {
     private static final int NONE = 0;
     private static final long OVERDUE_NANOS = TimeUnit.SECONDS.toNanos(1);
-    private static final int TYPED_LENGTH = 8;
     private static final String LINE = "Fine weather for a load test. This is my line number ";
 
-    private final LoadScenario scenario;
-    private final RandomGenerator random;
+    final LoadScenario scenario;
+    final RandomGenerator random;
     private final LoadStatistics statistics;
-    private final RandomTrader trader;
     /** The send time of each chat line that has not been echoed yet. */
     private final Map<String, Long> pendingLines = new ConcurrentHashMap<>();
 
@@ -44,7 +45,8 @@ final class LoadBot implements BotBehavior {
     private long nextClickFrame;
     private volatile int awaitedInput = NONE;
     private volatile long clickedAtNanos;
-    private volatile OptionalLong playedAtNanos = OptionalLong.empty();
+    private volatile long playedAtNanos;
+    private volatile boolean playing;
     private boolean dropped;
     private long droppedAtNanos;
 
@@ -52,38 +54,53 @@ final class LoadBot implements BotBehavior {
         this.scenario = scenario;
         this.random = random;
         this.statistics = statistics;
-        trader = new RandomTrader(random);
     }
 
-    @Override
-    public void react(GameClient client, ClientEvent event) {
-        if (scenario == LoadScenario.GAME) {
-            trader.react(client, event);
-        }
-        if (event instanceof ClientEvent.Joined joined) {
-            home = joined.view().self().position();
-            nextClickFrame = joined.view().frame() + random.nextInt(FrameRate.PER_SECOND);
+    abstract boolean hasJitterBuffer();
+
+    abstract Bounds bounds();
+
+    /** Returns the input's sequence number. */
+    abstract int walkTo(Position goal);
+
+    abstract ChatStatus chatStatus();
+
+    abstract CompletableFuture<?> chat(ChatCommand command);
+
+    /** Any thread may call this and {@link #cut}. */
+    abstract ClientStats stats();
+
+    abstract void cut();
+
+    /** Call on joining, and after each reconnect. */
+    public final void onEntered(long frame, Position self) {
+        nextClickFrame = frame + random.nextInt(FrameRate.PER_SECOND);
+        if (home == null) {
+            home = self;
             statistics.joined();
-        } else if (event instanceof ClientEvent.Played played && home != null) {
-            play(client, played.view(), home);
-        } else if (event instanceof ClientEvent.MapChanged) {
-            // Another zone has its own frame numbers.
-            awaitedInput = NONE;
-            nextClickFrame = 0;
-        } else if (event instanceof ClientEvent.Reconnecting && home != null && !dropped) {
-            droppedAtNanos = client.clockNanos();
+        } else {
+            dropped = false;
+            statistics.reconnected(System.nanoTime() - droppedAtNanos);
+        }
+    }
+
+    /** Another zone has its own frame numbers. */
+    public final void onMapChanged() {
+        awaitedInput = NONE;
+        nextClickFrame = 0;
+    }
+
+    public final void onEvent(ClientEvent event) {
+        if (event instanceof ClientEvent.Reconnecting && home != null && !dropped) {
+            droppedAtNanos = System.nanoTime();
             dropped = true;
             awaitedInput = NONE;
-            playedAtNanos = OptionalLong.empty();
+            playing = false;
             statistics.dropped();
-        } else if (event instanceof ClientEvent.Reconnected back) {
-            dropped = false;
-            nextClickFrame = back.view().frame() + random.nextInt(FrameRate.PER_SECOND);
-            statistics.reconnected(client.clockNanos() - droppedAtNanos);
         } else if (event instanceof ClientEvent.Desynced desynced) {
             statistics.warned(desynced.report().toString());
         } else if (event instanceof ClientEvent.Chat chat) {
-            onChatLine(client, chat.line());
+            onChatLine(chat.line());
         } else if (event instanceof ClientEvent.Notice notice && notice.warning()) {
             statistics.warned(notice.text());
         } else if (event instanceof ClientEvent.Closed closed && !closed.requested()) {
@@ -98,10 +115,12 @@ final class LoadBot implements BotBehavior {
      * Records the frame and the click that are still outstanding, since a frozen server would otherwise show no delay.
      * Call it at the end of the test, from any thread.
      */
-    void recordOverdue(GameClient client) {
-        playedAtNanos.ifPresent(played -> recordIfOverdue(LatencyMetric.FRAME_GAP, client.clockNanos() - played));
+    void recordOverdue() {
+        if (playing) {
+recordIfOverdue(LatencyMetric.FRAME_GAP, System.nanoTime() - playedAtNanos);
+}
         if (awaitedInput != NONE) {
-            recordIfOverdue(LatencyMetric.CLICK, client.clockNanos() - clickedAtNanos);
+            recordIfOverdue(LatencyMetric.CLICK, System.nanoTime() - clickedAtNanos);
         }
     }
 
@@ -111,36 +130,42 @@ final class LoadBot implements BotBehavior {
         }
     }
 
-    private void play(GameClient client, View view, Position spawn) {
-        long now = client.clockNanos();
-        playedAtNanos.ifPresent(played -> statistics.timed(LatencyMetric.FRAME_GAP, now - played));
-        playedAtNanos = OptionalLong.of(now);
-        if (awaitedInput != NONE && view.lastInput() >= awaitedInput) {
-            statistics.timed(LatencyMetric.CLICK, client.clockNanos() - clickedAtNanos);
+    public final void onFrame(long frame, int lastInput) {
+        long now = System.nanoTime();
+        long gap = now - playedAtNanos;
+        playedAtNanos = now;
+        if (!playing) {
+            playing = true;
+        } else if (hasJitterBuffer() || gap > OVERDUE_NANOS) {
+            statistics.timed(LatencyMetric.FRAME_GAP, gap);
+        }
+        if (awaitedInput != NONE && lastInput >= awaitedInput) {
+            statistics.timed(LatencyMetric.CLICK, now - clickedAtNanos);
             awaitedInput = NONE;
         }
-        if (awaitedInput == NONE && view.frame() >= nextClickFrame) {
-            nextClickFrame = view.frame() + random.nextInt(FrameRate.PER_SECOND, 5 * FrameRate.PER_SECOND);
-            if (scenario == LoadScenario.GAME) {
-                client.dialog().ifPresent(dialog -> answerAtRandom(client, dialog));
-                actAtRandom(client, view);
-                trader.takeTurn(client, view);
-            } else if (scenario == LoadScenario.CHAT) {
-                speak(client);
-            }
-            scenario.pickGoal(view, spawn, random).ifPresent(goal -> {
-                clickedAtNanos = client.clockNanos();
-                awaitedInput = client.walkTo(goal);
-            });
+        if (awaitedInput == NONE && frame >= nextClickFrame) {
+            nextClickFrame = frame + random.nextInt(FrameRate.PER_SECOND, 5 * FrameRate.PER_SECOND);
+            takeTurn();
         }
     }
 
-    private void speak(GameClient client) {
+    /** Clicks, and does whatever else the scenario does with each click. */
+    void takeTurn() {
+        if (scenario == LoadScenario.CHAT) {
+            speak();
+        }
+        scenario.pickGoal(bounds(), Objects.requireNonNull(home), random).ifPresent(goal -> {
+            clickedAtNanos = System.nanoTime();
+            awaitedInput = walkTo(goal);
+        });
+    }
+
+    private void speak() {
         // Chat connects a moment after the game.
-        if (client.chatStatus().state() != ChatStatus.State.CONNECTING) {
+        if (chatStatus().state() != ChatStatus.State.CONNECTING) {
             String text = LINE + ++linesSaid;
-            pendingLines.put(text, client.clockNanos());
-            var unused = client.chat(new ChatCommand.Say(ChannelNames.NEARBY, text))
+            pendingLines.put(text, System.nanoTime());
+            var unused = chat(new ChatCommand.Say(ChannelNames.NEARBY, text))
                     .whenComplete((said, failure) -> {
                         if (failure != null) {
                             pendingLines.remove(text);
@@ -150,7 +175,7 @@ final class LoadBot implements BotBehavior {
         }
     }
 
-    private void onChatLine(GameClient client, ChatLine line) {
+    private void onChatLine(ChatLine line) {
         if (line.earlier() || line.isNotice()) {
             return;
         }
@@ -158,47 +183,8 @@ final class LoadBot implements BotBehavior {
             statistics.heardLine();
         } else {
             Optional.ofNullable(pendingLines.remove(line.text()))
-                    .ifPresent(said -> statistics.timed(LatencyMetric.CHAT, client.clockNanos() - said));
+                    .ifPresent(said -> statistics.timed(LatencyMetric.CHAT, System.nanoTime() - said));
         }
     }
 
-    private void answerAtRandom(GameClient client, DialogPrompt dialog) {
-        List<DialogPrompt.Answer> options = dialog.options();
-        String text = dialog.textField()
-                .map(field -> "x".repeat(Math.min(field.maxLength(), TYPED_LENGTH)))
-                .orElse("");
-        var unused = options.isEmpty()
-                ? client.dismiss(dialog)
-                : client.choose(
-                        dialog, options.get(random.nextInt(options.size())).id(), text);
-    }
-
-    /** Tries a random action, with an item for it if the bot has one. Many are refused, as with a real player. */
-    private void actAtRandom(GameClient client, View view) {
-        List<String> actions = List.copyOf(client.game().actions());
-        if (actions.isEmpty()) {
-            return;
-        }
-        String name = actions.get(random.nextInt(actions.size()));
-        GameData.ActionKind action =
-                Objects.requireNonNull(client.game().data().actions().get(name));
-        Position here = view.self().position();
-        Optional<String> item = client.game().data().items().entrySet().stream()
-                .filter(kind ->
-                        kind.getValue().use().equals(name) && view.items().containsKey(kind.getKey()))
-                .map(Map.Entry::getKey)
-                .findFirst();
-        var unused = switch (action.target()) {
-            case NONE -> item.isPresent() ? client.use(item.get()) : client.act(name);
-            case POINT -> item.isPresent() ? client.use(item.get(), here) : client.act(name, here);
-            case UNIT -> {
-                int target = view.units().stream()
-                        .filter(unit -> unit.id() != view.self().id() && action.suits(unit))
-                        .min(Comparator.comparingDouble(unit -> unit.position().distanceTo(here)))
-                        .orElse(view.self())
-                        .id();
-                yield item.isPresent() ? client.use(item.get(), target) : client.act(name, target);
-            }
-        };
-    }
 }

@@ -6,6 +6,7 @@ import java.util.Locale;
 enum LoadMetric {
     REQUESTED,
     CONNECTED,
+    FULL_CLIENTS,
     DISCONNECTS,
     RECONNECTS,
     RECONNECT_MS_P50,
@@ -34,7 +35,14 @@ enum LoadMetric {
     CHAT_MS_P50,
     CHAT_MS_P95,
     CHAT_MS_P99,
-    CHAT_MS_MAX;
+    CHAT_MS_MAX,
+    GENERATOR_LAG_MS_P99,
+    GENERATOR_CPU_PERCENT;
+
+    /** Whether it is a time that a generator short of CPU would inflate. */
+    boolean isServerTime() {
+        return name().contains("_MS_") && this != GENERATOR_LAG_MS_P99;
+    }
 
     /** Its name in JSON and in thresholds. */
     @Override

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.bots;
 
+import java.util.Optional;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
@@ -13,10 +14,14 @@ import org.apache.commons.lang3.StringUtils;
 /** The result of a load test. A metric that could not be measured is absent. */
 final class LoadReport {
     private final Map<LoadMetric, Number> metrics;
+    private final GeneratorMonitor.GeneratorLoad generator;
     private final List<String> failures = new ArrayList<>();
 
-    LoadReport(Map<LoadMetric, Number> metrics, List<MetricThreshold> thresholds) {
+    LoadReport(Map<LoadMetric, Number> metrics, GeneratorMonitor.GeneratorLoad generator, List<MetricThreshold> thresholds) {
         this.metrics = metrics;
+        this.generator = generator;
+        metrics.put(LoadMetric.GENERATOR_LAG_MS_P99, tenths(generator.lagMsP99()));
+        metrics.put(LoadMetric.GENERATOR_CPU_PERCENT, Math.round(100 * generator.cpuShare()));
         Stream.concat(
                         Stream.of(
                                 new MetricThreshold(LoadMetric.CONNECTED, false, count(LoadMetric.REQUESTED)),
@@ -24,7 +29,18 @@ final class LoadReport {
                                 new MetricThreshold(LoadMetric.DESYNCS, true, 0)),
                         thresholds.stream())
                 .forEach(threshold ->
-                        threshold.missedBy(metrics.get(threshold.metric())).ifPresent(failures::add));
+                        threshold.missedBy(metrics.get(threshold.metric())).map(failure -> generator.isLimiting() && threshold.metric().isServerTime()
+ ? failure + " The bots were short of CPU, so the server may not be the cause." : failure).ifPresent(failures::add));
+    }
+
+    /** Present if the bots' own delays spoiled the times. */
+    Optional<String> generatorWarning() {
+        return generator.isLimiting()
+                ? Optional.of(String.format(Locale.ROOT,
+                        "Warning: the bots were short of CPU and ran up to %.0f ms late, so these times do not"
+                        + " measure the server. Give the bots cores of their own, or lower --count or --full-clients.",
+                        generator.lagMsP99()))
+                : Optional.empty();
     }
 
     static double tenths(double value) {
@@ -44,6 +60,7 @@ final class LoadReport {
         for (LoadMetric metric : LoadMetric.values()) {
             json.addProperty(metric.toString(), metrics.get(metric));
         }
+        json.addProperty("generator_limited", generator.isLimiting());
         json.addProperty("passed", passed());
         var reasons = new JsonArray();
         failures.forEach(reasons::add);
@@ -58,7 +75,7 @@ final class LoadReport {
         rows.add(row("disconnects", "%d", LoadMetric.DISCONNECTS));
         rows.add(row("reconnects", LatencyMetric.RECONNECT));
         rows.add(row("frames played", "%,d", LoadMetric.FRAMES));
-        rows.add(row("checksums verified", "%,d", LoadMetric.CHECKSUMS_VERIFIED));
+        rows.add(row("checksums verified", "%,d, by %,d full clients", LoadMetric.CHECKSUMS_VERIFIED, LoadMetric.FULL_CLIENTS));
         rows.add(row("desyncs", "%d", LoadMetric.DESYNCS));
         rows.add(row(
                 "each client",
@@ -71,6 +88,8 @@ final class LoadReport {
             rows.add(row("lines said", LatencyMetric.CHAT));
             rows.add(row("lines", "%,d heard, %,d failed", LoadMetric.LINES_HEARD, LoadMetric.LINES_FAILED));
         }
+        rows.add(row("load generator", "%d%% CPU, lag p99 %.1f ms", LoadMetric.GENERATOR_CPU_PERCENT, LoadMetric.GENERATOR_LAG_MS_P99));
+        generatorWarning().ifPresent(rows::add);
         failures.forEach(failure -> rows.add("Failed: " + failure));
         return String.join(System.lineSeparator(), rows);
     }

@@ -1,5 +1,7 @@
 package dev.ninegrid.launcher.bots;
 
+import java.util.ArrayList;
+import dev.ninegrid.client.load.LightConnector;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
@@ -21,7 +23,9 @@ import java.util.stream.Stream;
 final class LoadRun {
     private static final long SECOND = Duration.ofSeconds(1).toNanos();
     private static final long BETWEEN_STORMS = 10 * SECOND;
-    private static final long JOIN_TIMEOUT = 60 * SECOND;
+
+    /** For the attempt that a bot begins just before its patience ends. */
+    private static final long LAST_ATTEMPT = 10 * SECOND;
 
     /** With more at once, handshakes would queue up and logins could time out. */
     private static final int JOINING_AT_ONCE = 32;
@@ -29,22 +33,24 @@ final class LoadRun {
     private final LoadPlan plan;
     private final ProgressPrinter progress;
     private final LoadStatistics statistics;
-    private final Map<GameClient, LoadBot> behaviors = new LinkedHashMap<>();
-    private final Set<GameClient> bots = behaviors.keySet();
+    private final List<LoadBot> bots = new ArrayList<>();
     private final long begun = System.nanoTime();
     private long nextStatus = begun + SECOND;
 
     /**
      * What to run.
      *
+     * @param fullClients how many of the bots simulate the world
      * @param rampUp the time over which the bots' joining is spread
+     * @param joinTimeout how much longer than the ramp-up the joining may take
      * @param length counted from when all have joined
      */
     public record LoadPlan(
             LoadScenario scenario,
             ClientOptions options,
             int count,
-            Duration rampUp,
+            int fullClients,
+ Duration rampUp, Duration joinTimeout,
             Duration length,
             List<MetricThreshold> thresholds) {}
 
@@ -61,44 +67,54 @@ final class LoadRun {
      */
     public LoadReport run(Connector connector, ServerAddress address, IntFunction<Login> logins)
             throws InterruptedException {
-        join(connector, address, logins);
-        progress.println(statistics.connected() + " of " + plan.count() + " bots have joined " + address + ".");
-        Map<LoadMetric, Number> metrics = measure();
-        progress.erase();
-        bots.forEach(GameClient::close);
-        return new LoadReport(
-                metrics,
-                Stream.concat(plan.scenario().thresholds(), plan.thresholds().stream())
-                        .toList());
+        var generator = new GeneratorMonitor(connector.networkThreads());
+        try (var lightConnector = new LightConnector(connector)) {
+            join(connector, lightConnector, address, logins);
+            progress.println(statistics.connected() + " of " + plan.count() + " bots have joined " + address + ".");
+            generator.reset();
+            Map<LoadMetric, Number> metrics = measure();
+            progress.erase();
+            return new LoadReport(
+                    metrics,
+                    generator.load(),
+                    Stream.concat(plan.scenario().thresholds(), plan.thresholds().stream())
+                            .toList());
+        }
     }
 
-    private void join(Connector connector, ServerAddress address, IntFunction<Login> logins)
+    private void join(Connector connector, LightConnector lightConnector, ServerAddress address, IntFunction<Login> logins)
             throws InterruptedException {
         var random = new SplittableRandom(plan.options().seed());
         long start = System.nanoTime();
+        long deadline = start + plan.rampUp().plus(plan.joinTimeout()).toNanos();
         while (bots.size() < plan.count()) {
             await(() -> false, start + plan.rampUp().dividedBy(plan.count()).toNanos() * bots.size(), "joining");
-            if (!awaitJoins(bots.size() + 1 - JOINING_AT_ONCE)) {
+            if (!awaitJoins(bots.size() + 1 - JOINING_AT_ONCE, deadline)) {
                 return;
             }
-            var behavior = new LoadBot(plan.scenario(), random.split(), statistics);
-            behaviors.put(
-                    behavior.join(
-                            connector,
-                            address,
-                            logins.apply(bots.size() + 1),
-                            plan.options().withSeed(random.nextLong())),
-                    behavior);
+            Login login = logins.apply(bots.size() + 1);
+            SplittableRandom own = random.split();
+            ClientOptions options = plan.options().withSeed(random.nextLong());
+            // The full clients are spread evenly through the order of joining, and the first bot is one.
+            if ((long) bots.size() * plan.fullClients() % plan.count() < plan.fullClients()) {
+                var bot = new FullBot(plan.scenario(), own, statistics);
+                bot.start(connector, address, login, options);
+                bots.add(bot);
+            } else {
+                var bot = new LightBot(plan.scenario(), own, statistics);
+                bot.join(lightConnector, address, login, options);
+                bots.add(bot);
+            }
         }
-        awaitJoins(bots.size());
+        awaitJoins(bots.size(), deadline);
     }
 
-    /** Waits until this many bots have joined or failed to. */
-    private boolean awaitJoins(int count) throws InterruptedException {
-        boolean done = await(() -> statistics.answered() >= count, System.nanoTime() + JOIN_TIMEOUT, "joining");
+    /** Waits until this many bots have joined or failed to. Returns false if the time for joining is up. */
+    private boolean awaitJoins(int count, long deadline) throws InterruptedException {
+        boolean done = System.nanoTime() - deadline < 0 && await(() -> statistics.answered() >= count, deadline, "joining");
         if (!done) {
-            progress.println((bots.size() - statistics.answered()) + " bots had no frame after " + JOIN_TIMEOUT / SECOND
-                    + " s.");
+            progress.println("%d bots had not joined after %d s. If the server is slow to admit them, give a longer --ramp-up."
+                    .formatted(plan.count() - statistics.answered(), plan.rampUp().plus(plan.joinTimeout()).toSeconds()));
         }
         return done;
     }
@@ -116,9 +132,10 @@ final class LoadRun {
         await(this::allAreLost, end, "playing");
         double seconds = (System.nanoTime() - start) / 1e9;
         double clientSeconds = Math.max(1, statistics.connected()) * seconds;
-        behaviors.forEach((bot, behavior) -> behavior.recordOverdue(bot));
+        bots.forEach(LoadBot::recordOverdue);
         Map<LoadMetric, Number> metrics = statistics.metrics();
         metrics.put(LoadMetric.REQUESTED, plan.count());
+        metrics.put(LoadMetric.FULL_CLIENTS, bots.stream().filter(FullBot.class::isInstance).count());
         metrics.put(LoadMetric.SECONDS, LoadReport.tenths(seconds));
         metrics.put(LoadMetric.FRAMES, total(ClientStats::frames));
         metrics.put(LoadMetric.CHECKSUMS_VERIFIED, total(ClientStats::checksumsVerified));
@@ -141,10 +158,10 @@ final class LoadRun {
         do {
             long start = System.nanoTime();
             int outcomes = statistics.reconnects() + statistics.connected();
-            bots.forEach(GameClient::cut);
+            bots.forEach(LoadBot::cut);
             await(
                     () -> statistics.reconnects() + statistics.lostAfterJoining() >= outcomes,
-                    start + plan.options().reconnect().patience().toNanos() + JOIN_TIMEOUT,
+                    start + plan.options().reconnect().patience().toNanos() + LAST_ATTEMPT,
                     "reconnecting");
             await(this::allAreLost, start + Math.min(BETWEEN_STORMS, end - start), "playing");
         } while (System.nanoTime() - end < 0 && !allAreLost());
@@ -176,6 +193,6 @@ final class LoadRun {
     }
 
     private long total(ToLongFunction<ClientStats> figure) {
-        return bots.stream().map(GameClient::stats).mapToLong(figure).sum();
+        return bots.stream().map(LoadBot::stats).mapToLong(figure).sum();
     }
 }

@@ -43,8 +43,7 @@ public enum LoadScenario {
                 : Stream.empty();
     }
 
-    Optional<Position> pickGoal(View view, Position home, RandomGenerator random) {
-        Bounds map = view.map().bounds();
+    Optional<Position> pickGoal(Bounds map, Position home, RandomGenerator random) {
         return switch (this) {
             case TOWN, GAME, CHAT, RECONNECT_STORM ->
                 Optional.of(new Position(

@@ -51,6 +51,7 @@ public final class SocketDialer implements ClientDialer {
     private final ServerTrustManager trust;
     private final Executor workers;
     private final ResolvedAddress.Resolver resolver;
+    private final SocketBackend backend;
 
     /**
      * For a chat service, the address of the game server that referred the client to it. Null if the player gave the
@@ -80,7 +81,11 @@ public final class SocketDialer implements ClientDialer {
             ServerTrustManager trust,
             Executor workers,
             ResolvedAddress.Resolver resolver) {
-        this(loop, realm, trust, workers, resolver, null);
+        this(loop, realm, trust, workers, resolver, SocketBackend.STANDARD);
+    }
+
+    public SocketDialer(EventLoop loop, ServerAddress realm, ServerTrustManager trust, Executor workers, ResolvedAddress.Resolver resolver, SocketBackend backend) {
+        this(loop, realm, trust, workers, resolver, backend, null);
     }
 
     private SocketDialer(
@@ -89,7 +94,8 @@ public final class SocketDialer implements ClientDialer {
             ServerTrustManager trust,
             Executor workers,
             ResolvedAddress.Resolver resolver,
-            @Nullable ResolvedAddress referrer) {
+            SocketBackend backend, @Nullable ResolvedAddress referrer) {
+        this.backend = backend;
         this.loop = loop;
         this.realm = realm;
         this.trust = trust;
@@ -162,8 +168,7 @@ public final class SocketDialer implements ClientDialer {
      */
     private synchronized SslHandler newTlsHandler() throws SSLException {
         if (context == null) {
-            context = SslContextBuilder.forClient()
-                    .sslProvider(SslProvider.JDK)
+            context = backend.tls()
                     .protocols("TLSv1.3")
                     .trustManager(trust)
                     .build();
@@ -310,7 +315,7 @@ public final class SocketDialer implements ClientDialer {
                 new ServerTrustManager(address, KnownServers.inMemory(), fingerprint),
                 workers,
                 resolver,
-                Objects.requireNonNull(reachedRealm));
+backend, Objects.requireNonNull(reachedRealm));
     }
 
     @Override
@@ -322,6 +327,6 @@ public final class SocketDialer implements ClientDialer {
 
     @Override
     public UdpSocket udpBeside(Channel tcp) {
-        return UdpSocket.beside(tcp);
+        return backend.udpBeside(tcp);
     }
 }

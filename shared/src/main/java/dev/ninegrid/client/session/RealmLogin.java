@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Requests gate tickets from the realm: the first with the player's credentials, and later ones with the session token,
  * after a growing backoff delay.
  */
-final class RealmLogin {
+public final class RealmLogin {
 
     private final NetworkContext net;
     private final Consumer<ByteString> onTicket;
@@ -35,7 +35,7 @@ final class RealmLogin {
     private long lostAt;
     private boolean cancelled;
 
-    RealmLogin(
+    public RealmLogin(
             NetworkContext net,
             Login login,
             long seed,
@@ -48,7 +48,7 @@ final class RealmLogin {
         backoff = new Backoff(seed);
     }
 
-    void requestTicket() {
+    public void requestTicket() {
         Optional<UserMessage> problem = UntrustedText.nameProblem(request.getName());
         if (problem.isPresent()) {
             onFailure.accept(new ClientException(problem.get()));
@@ -78,7 +78,7 @@ final class RealmLogin {
     }
 
     /** Schedules another ticket request. Returns empty if the policy does not cover this loss or its time is up. */
-    Optional<ClientEvent.Reconnecting> retry(ClientException loss, Reconnect policy) {
+    public Optional<ClientEvent.Reconnecting> retry(ClientException loss, Reconnect policy) {
         lostAt = isRetrying() ? lostAt : net.now();
         long timeLeft = policy.patience().toNanos() - (net.now() - lostAt);
         if (timeLeft <= 0 || !policy.covers(loss.trouble())) {
@@ -90,7 +90,7 @@ final class RealmLogin {
     }
 
     /** Call when the client has reconnected, so that the next loss starts with the shortest delay. */
-    void resetBackoff() {
+    public void resetBackoff() {
         backoff.reset();
     }
 
@@ -143,7 +143,7 @@ final class RealmLogin {
                 result::completeExceptionally);
     }
 
-    void cancel() {
+    public void cancel() {
         cancelled = true;
         cancelRequest();
     }
