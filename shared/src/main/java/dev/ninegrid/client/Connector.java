@@ -1,7 +1,5 @@
 package dev.ninegrid.client;
 
-import java.util.List;
-import java.util.stream.StreamSupport;
 import dev.ninegrid.Internal;
 import dev.ninegrid.client.download.FileCache;
 import dev.ninegrid.client.net.KnownServers;
@@ -20,6 +18,7 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,6 +26,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Creates clients and owns the threads that they share. One thread can run hundreds of clients. */
@@ -103,7 +103,9 @@ public final class Connector implements AutoCloseable {
 
     @Internal
     public List<EventLoop> networkThreads() {
-        return StreamSupport.stream(loops.spliterator(), false).map(EventLoop.class::cast).toList();
+        return StreamSupport.stream(loops.spliterator(), false)
+                .map(EventLoop.class::cast)
+                .toList();
     }
 
     private NetworkContext contextFor(ServerAddress address, @Nullable String fingerprint, ClientOptions options) {

@@ -1,12 +1,12 @@
 package dev.ninegrid.bench.capacity;
 
-import java.util.stream.Stream;
-import static dev.ninegrid.bench.capacity.CapacitySearch.HOLD;
 import static dev.ninegrid.bench.capacity.CapacitySearch.GLANCE;
+import static dev.ninegrid.bench.capacity.CapacitySearch.HOLD;
 import static dev.ninegrid.bench.capacity.CapacitySearch.PRECISION;
-import dev.ninegrid.bench.capacity.ServerUnderTest.ServerKind;
+
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
+import dev.ninegrid.bench.capacity.ServerUnderTest.ServerKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds how many players each server can hold, and what one player costs it. It prints a row for each trial. */
 public final class CapacityReport {
@@ -49,13 +50,19 @@ public final class CapacityReport {
                 var kind = ServerKind.named(arguments[3]);
                 var load = new Workload(Integer.parseInt(arguments[5]), arguments[4].equals("crowd"));
                 Duration length = Duration.ofSeconds(Long.parseLong(arguments[6]));
-                Duration warmUp =
-                        arguments.length > 7 ? Duration.ofSeconds(Long.parseLong(arguments[7])) : Trial.warmUpFor(load.players());
+                Duration warmUp = arguments.length > 7
+                        ? Duration.ofSeconds(Long.parseLong(arguments[7]))
+                        : Trial.warmUpFor(load.players());
                 System.out.println(measure(kind, load, length, warmUp, folders).row());
             }
             case "cold" -> ColdStart.run(ServerKind.named(arguments[3]), Integer.parseInt(arguments[4]), folders);
             case "compare" ->
-                new CapacityReport(folders, arguments.length > 5 ? arguments[5] : folders.root().resolve("bench/target").toString(), false)
+                new CapacityReport(
+                                folders,
+                                arguments.length > 5
+                                        ? arguments[5]
+                                        : folders.root().resolve("bench/target").toString(),
+                                false)
                         .compare(Integer.parseInt(arguments[3]), Integer.parseInt(arguments[4]));
             case "resume" -> new CapacityReport(folders, arguments[3], true).runAll();
             default -> new CapacityReport(folders, arguments[2], false).runAll();
@@ -94,14 +101,18 @@ public final class CapacityReport {
         countBytes(ServerKind.TLS_TCP);
         report(Stream.concat(ninegrid.stream(), colyseus.stream()).toList());
         if (ninegrid.isPresent() && colyseus.isPresent()) {
-            System.out.printf(Locale.ROOT, "Ninegrid with TLS holds %.2f times the players of Colyseus.%n",
+            System.out.printf(
+                    Locale.ROOT,
+                    "Ninegrid with TLS holds %.2f times the players of Colyseus.%n",
                     (double) ninegrid.get().players() / colyseus.get().players());
         }
     }
 
-    private Optional<TrialResult> mostHeldWhenWarm(ServerKind kind, int guess) throws IOException, InterruptedException {
+    private Optional<TrialResult> mostHeldWhenWarm(ServerKind kind, int guess)
+            throws IOException, InterruptedException {
         try (var server = new WarmServer(kind, folders)) {
-            return CapacitySearch.mostHeld(guess, SMALL_STEP, (players, length) -> run(() -> server.measure(players, length)));
+            return CapacitySearch.mostHeld(
+                    guess, SMALL_STEP, (players, length) -> run(() -> server.measure(players, length)));
         }
     }
 
@@ -166,11 +177,7 @@ public final class CapacityReport {
     }
 
     private static TrialResult measure(
-            ServerKind kind,
-            Workload load,
-            Duration length,
-            Duration warmUp,
-            ServerUnderTest.BenchFolders folders)
+            ServerKind kind, Workload load, Duration length, Duration warmUp, ServerUnderTest.BenchFolders folders)
             throws IOException, InterruptedException {
         try (var trial = new Trial(kind, load, folders)) {
             trial.fill(warmUp);

@@ -2,7 +2,6 @@ package dev.ninegrid.bench.capacity;
 
 import dev.ninegrid.bench.harness.ChildProcess;
 import dev.ninegrid.bench.harness.LoadBehavior;
-import dev.ninegrid.bench.harness.NinegridLoadClient;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
@@ -65,11 +64,7 @@ public final class ClusterReport {
         Workload load = Workload.town(players);
         try (var deployment = new LocalDeployment(load, folders, roles)) {
             var measurements = new TrialMeasurements();
-            join(
-                    deployment,
-                    players,
-                    () -> new RandomWalkBehavior(
-                            load.bounds(), random.split(), measurements, true));
+            join(deployment, players, () -> new RandomWalkBehavior(load.bounds(), random.split(), measurements, true));
             Thread.sleep(WARM_UP.toMillis());
             measurements.reset();
             List<ResourceUsage> usage =
@@ -182,8 +177,10 @@ public final class ClusterReport {
 
     private void join(LocalDeployment deployment, int count, Supplier<LoadBehavior> behavior) {
         for (int joined = 0; joined < count; joined += 10) {
-            Stream.generate(() ->
-                            deployment.bots.light("Bot " + named++, behavior.get()).join())
+            Stream.generate(() -> deployment
+                            .bots
+                            .light("Bot " + named++, behavior.get())
+                            .join())
                     .limit(10)
                     .toList()
                     .forEach(CompletableFuture::join);

@@ -1,7 +1,6 @@
 package dev.ninegrid.bench.capacity;
 
 import dev.ninegrid.bench.harness.ChildProcess;
-import dev.ninegrid.bench.harness.ServerTarget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 
 /** A game that runs in one process or in a cluster of several, each on a loopback port. */
 final class LocalDeployment implements AutoCloseable {

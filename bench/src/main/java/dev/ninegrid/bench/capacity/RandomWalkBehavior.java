@@ -76,5 +76,4 @@ final class RandomWalkBehavior implements LoadBehavior {
             measurements.command(nanosSinceClick);
         }
     }
-
 }

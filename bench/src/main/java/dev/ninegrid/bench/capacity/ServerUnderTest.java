@@ -1,16 +1,14 @@
 package dev.ninegrid.bench.capacity;
 
-import java.util.Locale;
-import dev.ninegrid.bench.harness.LoadPlayer;
 import dev.ninegrid.bench.harness.ChildProcess;
-import dev.ninegrid.bench.harness.LoadClient;
-import dev.ninegrid.bench.harness.NinegridLoadClient;
+import dev.ninegrid.bench.harness.LoadPlayer;
 import dev.ninegrid.bench.harness.ServerTarget;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -77,7 +75,9 @@ final class ServerUnderTest implements AutoCloseable {
     ServerUnderTest(ServerKind kind, Workload load, BenchFolders folders, LaunchOptions launch) throws IOException {
         this.kind = kind;
         process = new ChildProcess(
-                Stream.of(Stream.of("taskset", "-c", launch.cores()), command(load, folders), launch.flags().stream()).<Object>flatMap(words -> words).map(String::valueOf)
+                Stream.of(Stream.of("taskset", "-c", launch.cores()), command(load, folders), launch.flags().stream())
+                        .<Object>flatMap(words -> words)
+                        .map(String::valueOf)
                         .toList());
         target = ServerTarget.of(process.port(), false);
         bots = new NinegridBots(target.port(), NinegridBots.OPTIONS /*TCP*/);

@@ -21,7 +21,8 @@ record TcpTraffic(long atNanos, Map<Integer, Long> bytesByLocalPort) {
 
     static TcpTraffic from(int serverPort) throws IOException {
         long now = System.nanoTime();
-        try (var ss = new ChildProcess(List.of("ss", "-tinHO", "state", "established", "dport", "=", ":" + serverPort))) {
+        try (var ss =
+                new ChildProcess(List.of("ss", "-tinHO", "state", "established", "dport", "=", ":" + serverPort))) {
             return parse(now, ss.output());
         }
     }

@@ -1,26 +1,24 @@
 package dev.ninegrid.bench.capacity;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.stream.Collectors;
-import dev.ninegrid.bench.harness.LoadPlayer;
-import dev.ninegrid.launcher.bots.GeneratorMonitor;
 import dev.ninegrid.bench.harness.LoadClient;
-import dev.ninegrid.bench.harness.NinegridLoadClient;
+import dev.ninegrid.bench.harness.LoadPlayer;
 import dev.ninegrid.client.status.ClientStats;
+import dev.ninegrid.launcher.bots.GeneratorMonitor;
 import dev.ninegrid.world.FrameRate;
-import io.netty.channel.Channel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A fresh server, and the players on it. */
@@ -58,7 +56,11 @@ final class Trial implements AutoCloseable {
         this(kind, load, folders, ServerUnderTest.LaunchOptions.ONE_CORE);
     }
 
-    Trial(ServerUnderTest.ServerKind kind, Workload load, ServerUnderTest.BenchFolders folders, ServerUnderTest.LaunchOptions launch)
+    Trial(
+            ServerUnderTest.ServerKind kind,
+            Workload load,
+            ServerUnderTest.BenchFolders folders,
+            ServerUnderTest.LaunchOptions launch)
             throws IOException, InterruptedException {
         this.load = load;
         wanted = load.players();
@@ -115,7 +117,8 @@ final class Trial implements AutoCloseable {
     /** Refused players retry, until few have got in for a while. */
     private void joinAll(Duration patience, Duration warmUp) throws InterruptedException {
         int mark = players();
-        for (long progress = System.nanoTime(); players() < wanted && System.nanoTime() - progress < patience.toNanos(); ) {
+        for (long progress = System.nanoTime();
+                players() < wanted && System.nanoTime() - progress < patience.toNanos(); ) {
             if (join(Math.min(JOINING_AT_ONCE, wanted - players())) == 0) {
                 Thread.sleep(500);
             }
@@ -210,7 +213,10 @@ final class Trial implements AutoCloseable {
         GeneratorMonitor.GeneratorLoad generatorLoad = generator.load();
         long[] stolenAfter = stolenNanos();
         ServerUnderTest.FrameCounts last = server.counts();
-        Set<Integer> uncounted = timingPeers.stream().filter(LoadClient::isConnected).map(LoadClient::localPort).collect(Collectors.toSet());
+        Set<Integer> uncounted = timingPeers.stream()
+                .filter(LoadClient::isConnected)
+                .map(LoadClient::localPort)
+                .collect(Collectors.toSet());
         double tcpBytesPerSecond = TcpTraffic.from(server.target.port()).bytesPerSecondSince(tcpBefore, uncounted);
         double frames = last.frames() - first.frames();
         double due = Math.max(frames, Math.floor(nanos / FrameRate.PERIOD.toNanos()));
@@ -224,14 +230,15 @@ final class Trial implements AutoCloseable {
                         - verifiers.size()
                         + verifiers.lost(),
                 (frames - (last.lateFrames() - first.lateFrames())) / due,
-lateMillis,
+                lateMillis,
                 serverCore,
-generatorLoad.cpuShare(), generatorLoad.lagMsP99(),
+                generatorLoad.cpuShare(),
+                generatorLoad.lagMsP99(),
                 Math.max(stolenAfter[0] - stolenBefore[0], stolenAfter[1] - stolenBefore[1]) / nanos,
                 serverCore * FrameRate.PERIOD.toNanos() / 1e3 / players(),
                 1 / (1 - (last.heldFrames() - first.heldFrames()) / (frames * players())),
                 Math.round(tcpBytesPerSecond + udpBytesPerSecond),
-commandMillis,
+                commandMillis,
                 verifiers.othersInView(),
                 verifiers.total(ClientStats::checksumsVerified) - checksums,
                 verifiers.total(ClientStats::desyncs));

@@ -1,7 +1,6 @@
 package dev.ninegrid.bench.capacity;
 
 import dev.ninegrid.world.FrameRate;
-import java.util.concurrent.atomic.LongAdder;
 import org.HdrHistogram.Histogram;
 
 /** The frame lateness and click latency that the load clients of one trial observe. */

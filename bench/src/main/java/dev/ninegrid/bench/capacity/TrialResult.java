@@ -1,12 +1,12 @@
 package dev.ninegrid.bench.capacity;
 
-import dev.ninegrid.launcher.bots.GeneratorMonitor;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
+import dev.ninegrid.launcher.bots.GeneratorMonitor;
 import java.util.Locale;
 
 /**
@@ -85,7 +85,8 @@ record TrialResult(
                 100 * onTime,
                 lateMsP99,
                 100 * serverCore,
-                100 * loadCore, loadLagMsP99,
+                100 * loadCore,
+                loadLagMsP99,
                 100 * stolen,
                 cpuMicros,
                 framesPerWrite,

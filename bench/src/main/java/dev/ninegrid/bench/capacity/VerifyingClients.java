@@ -1,12 +1,10 @@
 package dev.ninegrid.bench.capacity;
 
-import dev.ninegrid.bench.harness.ServerTarget;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
-import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.status.ClientStats;
 import dev.ninegrid.world.Bounds;
@@ -36,18 +34,14 @@ final class VerifyingClients {
 
     void add(RandomWalkBehavior behavior) {
         var joined = new CompletableFuture<Position>();
-        GameClient client = connector.connect(
-                address,
-                Login.guest("Check " + clients.size()),
-                options,
-                event -> {
-                    if (event instanceof ClientEvent.Joined first) {
-                        joined.complete(first.view().self().position());
-                    } else if (event instanceof ClientEvent.Closed closed) {
-                        lost.increment();
-                        joined.completeExceptionally(new IOException(closed.reason()));
-                    }
-                });
+        GameClient client = connector.connect(address, Login.guest("Check " + clients.size()), options, event -> {
+            if (event instanceof ClientEvent.Joined first) {
+                joined.complete(first.view().self().position());
+            } else if (event instanceof ClientEvent.Closed closed) {
+                lost.increment();
+                joined.completeExceptionally(new IOException(closed.reason()));
+            }
+        });
         Position start = joined.join();
         behavior.appeared(new Bounds(start.x(), start.y(), start.x() + 1, start.y() + 1));
         clients.add(client);
@@ -84,5 +78,4 @@ final class VerifyingClients {
                 .average()
                 .orElse(0);
     }
-
 }

@@ -25,6 +25,5 @@ public interface LoadBehavior {
 
     default void sawCommand(long nanosSinceClick) {}
 
-
     default void gotChatPass(Wire.ChatPass pass) {}
 }

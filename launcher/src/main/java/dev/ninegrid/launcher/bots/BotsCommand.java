@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.bots;
 
-import java.lang.management.ManagementFactory;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Login;
@@ -15,6 +14,7 @@ import dev.ninegrid.launcher.cli.UserFolders;
 import dev.ninegrid.launcher.console.TerminalCredentials;
 import dev.ninegrid.map.model.MapText;
 import dev.ninegrid.text.UntrustedText;
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -81,8 +81,9 @@ final class BotsCommand implements Callable<Integer> {
     @Option(
             names = "--full-clients",
             paramLabel = "N|all",
-            description = "How many of the bots simulate the world and verify checksums. The others load the server as much, for far less CPU. "
-                    + "Default: " + USUAL_FULL_CLIENTS + ", or all with --scenario game or --sync state.")
+            description =
+                    "How many of the bots simulate the world and verify checksums. The others load the server as much, for far less CPU. "
+                            + "Default: " + USUAL_FULL_CLIENTS + ", or all with --scenario game or --sync state.")
     private @Nullable String fullClients;
 
     @Option(
@@ -183,7 +184,8 @@ final class BotsCommand implements Callable<Integer> {
         // One socket each for the game, its datagrams and chat.
         long needed = 3L * count + SPARE_FILES;
         if (ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean system
-                && system.getMaxFileDescriptorCount() > 0 && system.getMaxFileDescriptorCount() < needed) {
+                && system.getMaxFileDescriptorCount() > 0
+                && system.getMaxFileDescriptorCount() < needed) {
             throw new ParameterException(
                     command.commandLine(),
                     "%d bots need %d open files, but the limit is %d. Raise it with ulimit -n, or split the bots among several runs."

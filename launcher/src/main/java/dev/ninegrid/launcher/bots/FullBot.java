@@ -1,33 +1,26 @@
 package dev.ninegrid.launcher.bots;
 
-import java.util.concurrent.CompletableFuture;
-import dev.ninegrid.world.Bounds;
-import dev.ninegrid.client.status.ClientStats;
-import dev.ninegrid.client.Connector;
-import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.client.Login;
-import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.ChatCommand;
-import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.DialogPrompt;
 import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.ChatStatus;
+import dev.ninegrid.client.status.ClientStats;
 import dev.ninegrid.game.GameData;
-import dev.ninegrid.protocol.text.ChannelNames;
-import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
 import java.util.random.RandomGenerator;
-import org.jspecify.annotations.Nullable;
 
 /** A load-test bot that is a complete client: it plays every frame, and verifies the checksums. */
 final class FullBot extends LoadBot implements BotBehavior {

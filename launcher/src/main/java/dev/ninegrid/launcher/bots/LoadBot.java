@@ -1,25 +1,18 @@
 package dev.ninegrid.launcher.bots;
 
-import java.util.concurrent.CompletableFuture;
-import dev.ninegrid.world.Bounds;
-import dev.ninegrid.client.status.ClientStats;
 import dev.ninegrid.client.ChatCommand;
 import dev.ninegrid.client.ChatLine;
 import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.client.DialogPrompt;
-import dev.ninegrid.client.GameClient;
-import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.ChatStatus;
-import dev.ninegrid.game.GameData;
+import dev.ninegrid.client.status.ClientStats;
 import dev.ninegrid.protocol.text.ChannelNames;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.random.RandomGenerator;
@@ -117,8 +110,8 @@ abstract class LoadBot {
      */
     void recordOverdue() {
         if (playing) {
-recordIfOverdue(LatencyMetric.FRAME_GAP, System.nanoTime() - playedAtNanos);
-}
+            recordIfOverdue(LatencyMetric.FRAME_GAP, System.nanoTime() - playedAtNanos);
+        }
         if (awaitedInput != NONE) {
             recordIfOverdue(LatencyMetric.CLICK, System.nanoTime() - clickedAtNanos);
         }
@@ -165,13 +158,12 @@ recordIfOverdue(LatencyMetric.FRAME_GAP, System.nanoTime() - playedAtNanos);
         if (chatStatus().state() != ChatStatus.State.CONNECTING) {
             String text = LINE + ++linesSaid;
             pendingLines.put(text, System.nanoTime());
-            var unused = chat(new ChatCommand.Say(ChannelNames.NEARBY, text))
-                    .whenComplete((said, failure) -> {
-                        if (failure != null) {
-                            pendingLines.remove(text);
-                            statistics.failedToSay(String.valueOf(failure.getMessage()));
-                        }
-                    });
+            var unused = chat(new ChatCommand.Say(ChannelNames.NEARBY, text)).whenComplete((said, failure) -> {
+                if (failure != null) {
+                    pendingLines.remove(text);
+                    statistics.failedToSay(String.valueOf(failure.getMessage()));
+                }
+            });
         }
     }
 
@@ -186,5 +178,4 @@ recordIfOverdue(LatencyMetric.FRAME_GAP, System.nanoTime() - playedAtNanos);
                     .ifPresent(said -> statistics.timed(LatencyMetric.CHAT, System.nanoTime() - said));
         }
     }
-
 }

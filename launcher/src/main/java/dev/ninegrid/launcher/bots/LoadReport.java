@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.bots;
 
-import java.util.Optional;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -17,7 +17,10 @@ final class LoadReport {
     private final GeneratorMonitor.GeneratorLoad generator;
     private final List<String> failures = new ArrayList<>();
 
-    LoadReport(Map<LoadMetric, Number> metrics, GeneratorMonitor.GeneratorLoad generator, List<MetricThreshold> thresholds) {
+    LoadReport(
+            Map<LoadMetric, Number> metrics,
+            GeneratorMonitor.GeneratorLoad generator,
+            List<MetricThreshold> thresholds) {
         this.metrics = metrics;
         this.generator = generator;
         metrics.put(LoadMetric.GENERATOR_LAG_MS_P99, tenths(generator.lagMsP99()));
@@ -28,17 +31,22 @@ final class LoadReport {
                                 new MetricThreshold(LoadMetric.DISCONNECTS, true, 0),
                                 new MetricThreshold(LoadMetric.DESYNCS, true, 0)),
                         thresholds.stream())
-                .forEach(threshold ->
-                        threshold.missedBy(metrics.get(threshold.metric())).map(failure -> generator.isLimiting() && threshold.metric().isServerTime()
- ? failure + " The bots were short of CPU, so the server may not be the cause." : failure).ifPresent(failures::add));
+                .forEach(threshold -> threshold
+                        .missedBy(metrics.get(threshold.metric()))
+                        .map(failure ->
+                                generator.isLimiting() && threshold.metric().isServerTime()
+                                        ? failure + " The bots were short of CPU, so the server may not be the cause."
+                                        : failure)
+                        .ifPresent(failures::add));
     }
 
     /** Present if the bots' own delays spoiled the times. */
     Optional<String> generatorWarning() {
         return generator.isLimiting()
-                ? Optional.of(String.format(Locale.ROOT,
+                ? Optional.of(String.format(
+                        Locale.ROOT,
                         "Warning: the bots were short of CPU and ran up to %.0f ms late, so these times do not"
-                        + " measure the server. Give the bots cores of their own, or lower --count or --full-clients.",
+                                + " measure the server. Give the bots cores of their own, or lower --count or --full-clients.",
                         generator.lagMsP99()))
                 : Optional.empty();
     }
@@ -75,7 +83,11 @@ final class LoadReport {
         rows.add(row("disconnects", "%d", LoadMetric.DISCONNECTS));
         rows.add(row("reconnects", LatencyMetric.RECONNECT));
         rows.add(row("frames played", "%,d", LoadMetric.FRAMES));
-        rows.add(row("checksums verified", "%,d, by %,d full clients", LoadMetric.CHECKSUMS_VERIFIED, LoadMetric.FULL_CLIENTS));
+        rows.add(row(
+                "checksums verified",
+                "%,d, by %,d full clients",
+                LoadMetric.CHECKSUMS_VERIFIED,
+                LoadMetric.FULL_CLIENTS));
         rows.add(row("desyncs", "%d", LoadMetric.DESYNCS));
         rows.add(row(
                 "each client",
@@ -88,7 +100,11 @@ final class LoadReport {
             rows.add(row("lines said", LatencyMetric.CHAT));
             rows.add(row("lines", "%,d heard, %,d failed", LoadMetric.LINES_HEARD, LoadMetric.LINES_FAILED));
         }
-        rows.add(row("load generator", "%d%% CPU, lag p99 %.1f ms", LoadMetric.GENERATOR_CPU_PERCENT, LoadMetric.GENERATOR_LAG_MS_P99));
+        rows.add(row(
+                "load generator",
+                "%d%% CPU, lag p99 %.1f ms",
+                LoadMetric.GENERATOR_CPU_PERCENT,
+                LoadMetric.GENERATOR_LAG_MS_P99));
         generatorWarning().ifPresent(rows::add);
         failures.forEach(failure -> rows.add("Failed: " + failure));
         return String.join(System.lineSeparator(), rows);

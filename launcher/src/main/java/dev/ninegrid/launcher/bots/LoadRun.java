@@ -1,18 +1,15 @@
 package dev.ninegrid.launcher.bots;
 
-import java.util.ArrayList;
-import dev.ninegrid.client.load.LightConnector;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
-import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.load.LightConnector;
 import dev.ninegrid.client.status.ClientStats;
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
@@ -50,7 +47,8 @@ final class LoadRun {
             ClientOptions options,
             int count,
             int fullClients,
- Duration rampUp, Duration joinTimeout,
+            Duration rampUp,
+            Duration joinTimeout,
             Duration length,
             List<MetricThreshold> thresholds) {}
 
@@ -82,7 +80,8 @@ final class LoadRun {
         }
     }
 
-    private void join(Connector connector, LightConnector lightConnector, ServerAddress address, IntFunction<Login> logins)
+    private void join(
+            Connector connector, LightConnector lightConnector, ServerAddress address, IntFunction<Login> logins)
             throws InterruptedException {
         var random = new SplittableRandom(plan.options().seed());
         long start = System.nanoTime();
@@ -111,10 +110,14 @@ final class LoadRun {
 
     /** Waits until this many bots have joined or failed to. Returns false if the time for joining is up. */
     private boolean awaitJoins(int count, long deadline) throws InterruptedException {
-        boolean done = System.nanoTime() - deadline < 0 && await(() -> statistics.answered() >= count, deadline, "joining");
+        boolean done =
+                System.nanoTime() - deadline < 0 && await(() -> statistics.answered() >= count, deadline, "joining");
         if (!done) {
-            progress.println("%d bots had not joined after %d s. If the server is slow to admit them, give a longer --ramp-up."
-                    .formatted(plan.count() - statistics.answered(), plan.rampUp().plus(plan.joinTimeout()).toSeconds()));
+            progress.println(
+                    "%d bots had not joined after %d s. If the server is slow to admit them, give a longer --ramp-up."
+                            .formatted(
+                                    plan.count() - statistics.answered(),
+                                    plan.rampUp().plus(plan.joinTimeout()).toSeconds()));
         }
         return done;
     }
@@ -135,7 +138,9 @@ final class LoadRun {
         bots.forEach(LoadBot::recordOverdue);
         Map<LoadMetric, Number> metrics = statistics.metrics();
         metrics.put(LoadMetric.REQUESTED, plan.count());
-        metrics.put(LoadMetric.FULL_CLIENTS, bots.stream().filter(FullBot.class::isInstance).count());
+        metrics.put(
+                LoadMetric.FULL_CLIENTS,
+                bots.stream().filter(FullBot.class::isInstance).count());
         metrics.put(LoadMetric.SECONDS, LoadReport.tenths(seconds));
         metrics.put(LoadMetric.FRAMES, total(ClientStats::frames));
         metrics.put(LoadMetric.CHECKSUMS_VERIFIED, total(ClientStats::checksumsVerified));

@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.bots;
 
-import dev.ninegrid.client.View;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import java.util.Locale;

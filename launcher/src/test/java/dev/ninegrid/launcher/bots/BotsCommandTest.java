@@ -47,7 +47,7 @@ class BotsCommandTest extends EmbeddedServerFixture {
                 3,
                 "--seconds",
                 3,
-                "--register",
+                "--register", "--full-clients", 1,
                 "--cut-after",
                 0.5,
                 "--reconnect",
@@ -72,6 +72,7 @@ class BotsCommandTest extends EmbeddedServerFixture {
         JsonObject report = run.json();
         assertEquals(0, run.exitCode());
         assertEquals(10, report.get("connected").getAsInt());
+        assertEquals(10, report.get("full_clients").getAsInt());
         assertEquals(
                 0, report.get("disconnects").getAsInt() + report.get("desyncs").getAsInt());
         for (String figure : List.of(
@@ -82,6 +83,29 @@ class BotsCommandTest extends EmbeddedServerFixture {
                 "click_to_move_ms_p99")) {
             assertTrue(report.get(figure).getAsDouble() > 0, figure);
         }
+    }
+
+    @Test
+    void lightBotsClickAndFeelTheSimulatedLatency() {
+        CommandRun run = CommandRun.of("bots", address, "--count", 12, "--full-clients", 2, "--seconds", 2.5, "--scenario", "crowd", "--latency", 200, "--json");
+
+        JsonObject report = run.json();
+        assertEquals(0, run.exitCode(), run.err());
+        assertEquals(2, report.get("full_clients").getAsInt());
+        assertTrue(report.get("checksums_verified").getAsInt() > 0, run.out());
+        // Two bots could not click so often.
+        assertTrue(report.get("clicks").getAsInt() > 6, run.out());
+        assertTrue(report.get("click_to_move_ms_p50").getAsDouble() >= 180, run.out());
+    }
+
+    @Test
+    void aWrongNumberOfFullClientsIsExplained() {
+        CommandRun none = CommandRun.of("bots", address, "--count", 5, "--seconds", 1, "--full-clients", 0);
+        CommandRun inGame = CommandRun.of("bots", address, "--count", 5, "--seconds", 1, "--full-clients", 2, "--scenario", "game");
+
+        assertEquals(List.of(2, 2), List.of(none.exitCode(), inGame.exitCode()));
+        assertTrue(none.err().contains("a number from 1, or all"), none.err());
+        assertTrue(inGame.err().contains("every bot is a full client"), inGame.err());
     }
 
     @Test
@@ -141,7 +165,7 @@ class BotsCommandTest extends EmbeddedServerFixture {
                 5,
                 "--seconds",
                 0.5,
-                "--ramp-up",
+                "--full-clients", 1, "--ramp-up",
                 0.5,
                 "--scenario",
                 "reconnect-storm",
@@ -162,9 +186,9 @@ class BotsCommandTest extends EmbeddedServerFixture {
                 "--seconds",
                 3,
                 "--scenario",
-                "chat",
+                "chat", "--full-clients", 1,
                 "--min",
-                "lines_heard=2",
+                "lines_heard=10", "--min", "lines_said=5",
                 "--min",
                 "chat_ms_max=0");
 

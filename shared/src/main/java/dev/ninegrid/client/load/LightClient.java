@@ -61,7 +61,7 @@ public final class LightClient {
         /** Precedes the first frame of each connection, and so follows every reconnect. */
         void onEntered(long frame, Position self);
 
-        /** @param lastInput the newest input that this frame or an earlier one has carried out */
+        /** Is called as a frame arrives, with the newest input that has been carried out so far. */
         void onFrame(long frame, int lastInput);
 
         /** The next frame is of another map, and may be numbered anew. */

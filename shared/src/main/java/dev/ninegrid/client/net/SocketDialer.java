@@ -17,9 +17,7 @@ import io.netty.channel.ConnectTimeoutException;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
-import io.netty.handler.ssl.SslProvider;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -84,7 +82,13 @@ public final class SocketDialer implements ClientDialer {
         this(loop, realm, trust, workers, resolver, SocketBackend.STANDARD);
     }
 
-    public SocketDialer(EventLoop loop, ServerAddress realm, ServerTrustManager trust, Executor workers, ResolvedAddress.Resolver resolver, SocketBackend backend) {
+    public SocketDialer(
+            EventLoop loop,
+            ServerAddress realm,
+            ServerTrustManager trust,
+            Executor workers,
+            ResolvedAddress.Resolver resolver,
+            SocketBackend backend) {
         this(loop, realm, trust, workers, resolver, backend, null);
     }
 
@@ -94,7 +98,8 @@ public final class SocketDialer implements ClientDialer {
             ServerTrustManager trust,
             Executor workers,
             ResolvedAddress.Resolver resolver,
-            SocketBackend backend, @Nullable ResolvedAddress referrer) {
+            SocketBackend backend,
+            @Nullable ResolvedAddress referrer) {
         this.backend = backend;
         this.loop = loop;
         this.realm = realm;
@@ -168,10 +173,7 @@ public final class SocketDialer implements ClientDialer {
      */
     private synchronized SslHandler newTlsHandler() throws SSLException {
         if (context == null) {
-            context = backend.tls()
-                    .protocols("TLSv1.3")
-                    .trustManager(trust)
-                    .build();
+            context = backend.tls().protocols("TLSv1.3").trustManager(trust).build();
         }
         SslHandler handler = context.newHandler(ByteBufAllocator.DEFAULT, realm.host(), realm.port(), workers);
         handler.setHandshakeTimeoutMillis(Protocol.SILENCE_LIMIT.toMillis());
@@ -315,7 +317,8 @@ public final class SocketDialer implements ClientDialer {
                 new ServerTrustManager(address, KnownServers.inMemory(), fingerprint),
                 workers,
                 resolver,
-backend, Objects.requireNonNull(reachedRealm));
+                backend,
+                Objects.requireNonNull(reachedRealm));
     }
 
     @Override
