@@ -47,7 +47,9 @@ class BotsCommandTest extends EmbeddedServerFixture {
                 3,
                 "--seconds",
                 3,
-                "--register", "--full-clients", 1,
+                "--register",
+                "--full-clients",
+                1,
                 "--cut-after",
                 0.5,
                 "--reconnect",
@@ -87,7 +89,20 @@ class BotsCommandTest extends EmbeddedServerFixture {
 
     @Test
     void lightBotsClickAndFeelTheSimulatedLatency() {
-        CommandRun run = CommandRun.of("bots", address, "--count", 12, "--full-clients", 2, "--seconds", 2.5, "--scenario", "crowd", "--latency", 200, "--json");
+        CommandRun run = CommandRun.of(
+                "bots",
+                address,
+                "--count",
+                12,
+                "--full-clients",
+                2,
+                "--seconds",
+                2.5,
+                "--scenario",
+                "crowd",
+                "--latency",
+                200,
+                "--json");
 
         JsonObject report = run.json();
         assertEquals(0, run.exitCode(), run.err());
@@ -101,7 +116,8 @@ class BotsCommandTest extends EmbeddedServerFixture {
     @Test
     void aWrongNumberOfFullClientsIsExplained() {
         CommandRun none = CommandRun.of("bots", address, "--count", 5, "--seconds", 1, "--full-clients", 0);
-        CommandRun inGame = CommandRun.of("bots", address, "--count", 5, "--seconds", 1, "--full-clients", 2, "--scenario", "game");
+        CommandRun inGame =
+                CommandRun.of("bots", address, "--count", 5, "--seconds", 1, "--full-clients", 2, "--scenario", "game");
 
         assertEquals(List.of(2, 2), List.of(none.exitCode(), inGame.exitCode()));
         assertTrue(none.err().contains("a number from 1, or all"), none.err());
@@ -165,7 +181,9 @@ class BotsCommandTest extends EmbeddedServerFixture {
                 5,
                 "--seconds",
                 0.5,
-                "--full-clients", 1, "--ramp-up",
+                "--full-clients",
+                1,
+                "--ramp-up",
                 0.5,
                 "--scenario",
                 "reconnect-storm",
@@ -186,9 +204,13 @@ class BotsCommandTest extends EmbeddedServerFixture {
                 "--seconds",
                 3,
                 "--scenario",
-                "chat", "--full-clients", 1,
+                "chat",
+                "--full-clients",
+                1,
                 "--min",
-                "lines_heard=10", "--min", "lines_said=5",
+                "lines_heard=10",
+                "--min",
+                "lines_said=5",
                 "--min",
                 "chat_ms_max=0");
 
