@@ -8,7 +8,16 @@ import org.jspecify.annotations.Nullable;
 public final class ClientOptions {
     /** Frame sync and chat on the real link, with no prediction, lobby or reconnecting. */
     public static final ClientOptions PLAIN = new ClientOptions(
-            SyncMode.FRAMES, false, false, NetworkConditions.PERFECT, Outages.NONE, 1, Reconnect.NEVER, false, true);
+            SyncMode.FRAMES,
+            false,
+            false,
+            NetworkConditions.PERFECT,
+            Outages.NONE,
+            1,
+            Reconnect.NEVER,
+            false,
+            true,
+            true);
 
     private final SyncMode sync;
     private final boolean predicting;
@@ -19,6 +28,7 @@ public final class ClientOptions {
     private final Reconnect reconnect;
     private final boolean lobby;
     private final boolean chat;
+    private final boolean framesByUdp;
 
     private ClientOptions(
             SyncMode sync,
@@ -29,7 +39,8 @@ public final class ClientOptions {
             long seed,
             Reconnect reconnect,
             boolean lobby,
-            boolean chat) {
+            boolean chat,
+            boolean framesByUdp) {
         this.sync = sync;
         this.predicting = predicting;
         this.comparing = comparing;
@@ -39,6 +50,7 @@ public final class ClientOptions {
         this.reconnect = reconnect;
         this.lobby = lobby;
         this.chat = chat;
+        this.framesByUdp = framesByUdp;
     }
 
     public SyncMode sync() {
@@ -46,7 +58,8 @@ public final class ClientOptions {
     }
 
     public ClientOptions withSync(SyncMode mode) {
-        return new ClientOptions(mode, predicting, comparing, network, outages, seed, reconnect, lobby, chat);
+        return new ClientOptions(
+                mode, predicting, comparing, network, outages, seed, reconnect, lobby, chat, framesByUdp);
     }
 
     /** Whether {@link GameClient#own} runs ahead of the server, for which the client downloads the map. */
@@ -55,7 +68,7 @@ public final class ClientOptions {
     }
 
     public ClientOptions withPredicting(boolean on) {
-        return new ClientOptions(sync, on, comparing, network, outages, seed, reconnect, lobby, chat);
+        return new ClientOptions(sync, on, comparing, network, outages, seed, reconnect, lobby, chat, framesByUdp);
     }
 
     /** Whether the client receives both sync modes at once, to compare them. */
@@ -66,7 +79,7 @@ public final class ClientOptions {
 
     @Internal
     public ClientOptions withComparing(boolean on) {
-        return new ClientOptions(sync, predicting, on, network, outages, seed, reconnect, lobby, chat);
+        return new ClientOptions(sync, predicting, on, network, outages, seed, reconnect, lobby, chat, framesByUdp);
     }
 
     public NetworkConditions network() {
@@ -74,7 +87,8 @@ public final class ClientOptions {
     }
 
     public ClientOptions withNetwork(NetworkConditions conditions) {
-        return new ClientOptions(sync, predicting, comparing, conditions, outages, seed, reconnect, lobby, chat);
+        return new ClientOptions(
+                sync, predicting, comparing, conditions, outages, seed, reconnect, lobby, chat, framesByUdp);
     }
 
     /** The simulated stalls and disconnection. They take effect only when connecting. */
@@ -83,7 +97,8 @@ public final class ClientOptions {
     }
 
     public ClientOptions withOutages(Outages planned) {
-        return new ClientOptions(sync, predicting, comparing, network, planned, seed, reconnect, lobby, chat);
+        return new ClientOptions(
+                sync, predicting, comparing, network, planned, seed, reconnect, lobby, chat, framesByUdp);
     }
 
     /** The seed of the network simulator. It takes effect only when connecting. */
@@ -92,7 +107,8 @@ public final class ClientOptions {
     }
 
     public ClientOptions withSeed(long newSeed) {
-        return new ClientOptions(sync, predicting, comparing, network, outages, newSeed, reconnect, lobby, chat);
+        return new ClientOptions(
+                sync, predicting, comparing, network, outages, newSeed, reconnect, lobby, chat, framesByUdp);
     }
 
     public Reconnect reconnect() {
@@ -100,7 +116,7 @@ public final class ClientOptions {
     }
 
     public ClientOptions withReconnect(Reconnect policy) {
-        return new ClientOptions(sync, predicting, comparing, network, outages, seed, policy, lobby, chat);
+        return new ClientOptions(sync, predicting, comparing, network, outages, seed, policy, lobby, chat, framesByUdp);
     }
 
     /** Whether the client waits in the lobby until {@link GameClient#enter}. It takes effect only when connecting. */
@@ -111,7 +127,7 @@ public final class ClientOptions {
 
     @Internal
     public ClientOptions withLobby(boolean on) {
-        return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, on, chat);
+        return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, on, chat, framesByUdp);
     }
 
     /** Whether it connects to the chat service. It takes effect only when connecting. */
@@ -120,7 +136,17 @@ public final class ClientOptions {
     }
 
     public ClientOptions withChat(boolean on) {
-        return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, lobby, on);
+        return new ClientOptions(
+                sync, predicting, comparing, network, outages, seed, reconnect, lobby, on, framesByUdp);
+    }
+
+    /** Whether frames come by UDP while that gets through, which is the default. Otherwise they always come by TCP. */
+    public boolean framesByUdp() {
+        return framesByUdp;
+    }
+
+    public ClientOptions withFramesByUdp(boolean on) {
+        return new ClientOptions(sync, predicting, comparing, network, outages, seed, reconnect, lobby, chat, on);
     }
 
     @Internal
@@ -139,6 +165,6 @@ public final class ClientOptions {
     }
 
     private List<Object> values() {
-        return List.of(sync, predicting, comparing, network, outages, seed, reconnect, lobby, chat);
+        return List.of(sync, predicting, comparing, network, outages, seed, reconnect, lobby, chat, framesByUdp);
     }
 }

@@ -5,7 +5,6 @@ import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.PublishedMap;
-import dev.ninegrid.server.net.ConnectionWriter;
 import dev.ninegrid.world.Cell;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class FrameStream {
 
     private final int connectionId;
-    private final ConnectionWriter writer;
+    private final OrderedWriter writer;
     private final Consumer<byte[]> sendPoses;
     private final Runnable askForRefresh;
 
@@ -27,7 +26,7 @@ final class FrameStream {
     private int mapRevision;
     private boolean epochIsComing = true;
 
-    FrameStream(int connectionId, ConnectionWriter writer, Consumer<byte[]> sendPoses, Runnable askForRefresh) {
+    FrameStream(int connectionId, OrderedWriter writer, Consumer<byte[]> sendPoses, Runnable askForRefresh) {
         this.connectionId = connectionId;
         this.sendPoses = sendPoses;
         this.writer = writer;

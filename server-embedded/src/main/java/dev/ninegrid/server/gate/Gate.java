@@ -129,7 +129,7 @@ final class Gate {
         byte[] bytes = MessageEncoder.delimited(message);
         for (PlayerConnection player : connections.connected()) {
             if (wanted.test(player)) {
-                player.peer().writer().sendDelimited(bytes);
+                player.tell(bytes);
             }
         }
     }

@@ -35,6 +35,7 @@ final class PlayerConnection implements ConnectionHandler {
     private final GateDependencies gate;
     private final PeerConnection peer;
     private final ConnectionWriter writer;
+    private final OrderedWriter ordered;
     private final Ticker ticker;
     private final ZoneMessage.Join join;
     private final ZoneMessage.ConnectionRef connection;
@@ -61,12 +62,13 @@ final class PlayerConnection implements ConnectionHandler {
         ticker = gate.loop().ticker();
         renewedAtNanos = ticker.nanoTime();
         writer = peer.writer();
+        ordered = new OrderedWriter(writer);
         connection = join.connection();
         connectionId = connection.id();
         lastInput = join.lastInput();
         stream = new FrameStream(
-                connectionId, writer, this::sendPoses, () -> gate.control().send(new ZoneMessage.Refresh(connection)));
-        requests = new RequestHandler(gate, join, peer);
+                connectionId, ordered, this::sendPoses, () -> gate.control().send(new ZoneMessage.Refresh(connection)));
+        requests = new RequestHandler(gate, join, peer, ordered);
         stalledReader = new StalledReaderDetector(ticker);
     }
 
@@ -128,6 +130,9 @@ final class PlayerConnection implements ConnectionHandler {
                     "Too many inputs at once. Send at most " + Protocol.MAX_INPUTS_IN_MESSAGE + " in a message.");
         }
         renewSessionIfDue();
+        if (message.hasAck()) {
+            ordered.acknowledge(message.getAck(), false);
+        }
         if (message.hasPing()) {
             answer(message.getPing());
         } else if (message.hasEnter()) {
@@ -179,6 +184,12 @@ final class PlayerConnection implements ConnectionHandler {
     }
 
     private void receiveDatagram(Wire.ClientMessage message) {
+        if (message.hasAck()) {
+            // Such a client pings less often by TCP.
+            peer.heardElsewhere();
+            lastPing = message.hasPing() ? message.getPing() : lastPing;
+            ordered.acknowledge(message.getAck(), true);
+        }
         Wire.Inputs inputs = message.getInputs();
         if (message.hasPing() && udp != null) {
             udp.send(pong(message.getPing()).build().toByteArray());
@@ -213,6 +224,11 @@ final class PlayerConnection implements ConnectionHandler {
             udp = gate.udp().open(this::receiveDatagram);
             writer.send(Wire.ServerMessage.newBuilder().setUdpKey(udp.key()));
         }
+        if (sync.getFramesByUdp() && udp != null && udp.isVerified()) {
+            ordered.useUdp(udp);
+        } else {
+            ordered.useTcp();
+        }
     }
 
     private void sendPoses(byte[] message) {
@@ -231,7 +247,7 @@ final class PlayerConnection implements ConnectionHandler {
         boolean held =
                 (frame.batch().frame() + connectionId) % framesInWrite != 0 && (header == null || !header.hasInput());
         if (!held) {
-            writer.flush();
+            ordered.flush();
         }
         if (newCentre != null && !stream.isBorrowed()) {
             gate.control().moved(connection, frame.batch().map().title(), newCentre);
@@ -248,7 +264,12 @@ final class PlayerConnection implements ConnectionHandler {
 
     void tell(Wire.ServerMessage message) {
         slowed = message.hasTempo() ? message.getTempo().getSlowness() != 1 : slowed;
-        writer.sendDelimited(MessageEncoder.delimited(message));
+        ordered.send(message);
+    }
+
+    /** Sends a length-delimited message that many players share. */
+    void tell(byte[] message) {
+        ordered.sendDelimited(message);
     }
 
     /** Call on leaving a zone. The next zone announces its speed only if a debugger has changed it. */
@@ -279,6 +300,8 @@ final class PlayerConnection implements ConnectionHandler {
     @Override
     public void ended(boolean linkLost) {
         early.clear();
+        // Everything that came before the closing message must reach the client before it.
+        ordered.useTcp();
         if (udp != null) {
             udp.close();
         }

@@ -31,16 +31,18 @@ final class RequestHandler {
     private final GateDependencies gate;
     private final ZoneMessage.Join join;
     private final PeerConnection peer;
+    private final OrderedWriter writer;
     private final Bucket moderationAllowance;
     private final Bucket actionAllowance;
     private final Bucket orderAllowance;
     private boolean controlsFrameRate;
     private CompletableFuture<?> lastOrder = CompletableFuture.completedFuture(null);
 
-    RequestHandler(GateDependencies gate, ZoneMessage.Join join, PeerConnection peer) {
+    RequestHandler(GateDependencies gate, ZoneMessage.Join join, PeerConnection peer, OrderedWriter writer) {
         this.gate = gate;
         this.join = join;
         this.peer = peer;
+        this.writer = writer;
         Ticker ticker = gate.loop().ticker();
 
         moderationAllowance = MODERATION.newBucket(ticker);
@@ -128,8 +130,8 @@ final class RequestHandler {
 
     private void answer(int request, Supplier<CompletableFuture<UserMessage>> work) {
         var unused = RequestRefusedException.answerTo(work)
-                .thenAccept(answer -> peer.writer()
-                        .send(Wire.ServerMessage.newBuilder()
-                                .setAnswer(answer.toBuilder().setRequest(request))));
+                .thenAccept(answer -> writer.send(Wire.ServerMessage.newBuilder()
+                        .setAnswer(answer.toBuilder().setRequest(request))
+                        .build()));
     }
 }

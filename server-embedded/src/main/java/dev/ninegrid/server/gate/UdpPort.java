@@ -24,6 +24,7 @@ final class UdpPort {
     private final Ticker ticker;
     private final int gateIndex;
     private final int gateCount;
+    private final byte[] scratch = new byte[Protocol.MAX_DATAGRAM_BYTES];
     private final SecureRandom random = new SecureRandom();
     private final Map<Integer, UdpLink> links = new HashMap<>();
     private final byte[] sealed = new byte[Protocol.MAX_DATAGRAM_BYTES];
@@ -127,6 +128,15 @@ final class UdpPort {
             }
             socket.send(sealed, sealedLength, address);
             return true;
+        }
+
+        boolean isVerified() {
+            return verified != null;
+        }
+
+        /** Space in which to build a datagram's plaintext. All links share it. */
+        byte[] scratch() {
+            return scratch;
         }
 
         void close() {

@@ -99,6 +99,11 @@ public final class PeerConnection extends SimpleChannelInboundHandler<Wire.Clien
         name = player;
     }
 
+    /** The client has shown by another way, such as a datagram, that it is still there. */
+    public void heardElsewhere() {
+        silentSeconds = 0;
+    }
+
     /** Answers a ping without a zone clock. */
     public void answer(Wire.Ping ping) {
         writer.send(pong(ping, 0));

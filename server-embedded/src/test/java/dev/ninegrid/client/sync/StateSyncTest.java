@@ -47,7 +47,7 @@ class StateSyncTest {
     @Test
     void snapshotsComeTenTimesASecondByUdpAndAreFollowedFrameByFrame() {
         var sent = new ArrayList<byte[]>();
-        world.onDatagramSent = (datagram, to) -> sent.add(datagram);
+        ada.cable.udp.onDown = ada.cable.udp.onDown.andThen(sent::add);
         ada.onFrame = view -> {
             Position actual = world.unitsAt(view.frame()).stream()
                     .filter(unit -> unit.id() == bo.id())
@@ -242,7 +242,8 @@ class StateSyncTest {
             assertEquals(side.errorTiles().orElseThrow() / 5, side.delay().toMillis() / 1e3, 0.01);
         }
         assertTrue(comparison.state().delay().compareTo(comparison.frames().delay()) > 0);
-        assertEquals(130, comparison.frames().bytesPerSecond(), 40);
+        // Most of that is the 20 bytes that seal and number each datagram.
+        assertEquals(630, comparison.frames().bytesPerSecond(), 40);
         assertEquals(350, comparison.state().bytesPerSecond(), 100);
     }
 }

@@ -39,7 +39,7 @@ public final class FakeConnection {
         carry(clientEnd, up, serverEnd);
         carry(serverEnd, down, clientEnd);
         if (udp != null) {
-            udp.pump();
+            udp.pump(severed);
         }
     }
 

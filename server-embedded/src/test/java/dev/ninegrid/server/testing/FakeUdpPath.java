@@ -40,7 +40,10 @@ public final class FakeUdpPath {
         flying.add(() -> client.accept(datagram));
     }
 
-    void pump() {
+    void pump(boolean severed) {
+        if (severed) {
+            flying.clear();
+        }
         while (!flying.isEmpty()) {
             flying.remove().run();
         }

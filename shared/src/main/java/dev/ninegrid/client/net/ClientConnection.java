@@ -13,6 +13,7 @@ import io.netty.channel.Channel;
 import io.netty.handler.codec.DecoderException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
 import org.slf4j.Logger;
@@ -25,6 +26,9 @@ public final class ClientConnection extends OutboundConnection {
     private static final Logger LOG = LoggerFactory.getLogger(ClientConnection.class);
     private static final Duration LOGOUT_TIMEOUT = Duration.ofSeconds(1);
 
+    /** While datagrams keep the connection alive, only one beat in this many sends a ping. */
+    private static final int BEATS_FOR_PING_BESIDE_UDP = 3;
+
     private final NetworkContext net;
     private final Consumer<Wire.ServerMessage> receiver;
     private final Consumer<ClientException> onEnd;
@@ -32,6 +36,10 @@ public final class ClientConnection extends OutboundConnection {
     private boolean receivedAny;
 
     private Consumer<Wire.Ping.Builder> pingDecorator = ping -> {};
+    private Runnable beforeRequest = () -> {};
+    private BooleanSupplier keptAliveByUdp = () -> false;
+    private Consumer<Wire.ClientMessage.Builder> addAck = message -> {};
+    private int beats;
 
     /** @param receiver also gets the server's closing message, before {@code onEnd} is called */
     public ClientConnection(
@@ -66,6 +74,9 @@ public final class ClientConnection extends OutboundConnection {
 
     @Override
     protected void write(Channel to, Wire.ClientMessage message) {
+        if (!message.hasPing() && !message.hasInputs()) {
+            beforeRequest.run();
+        }
         net.out().add(MessageKind.of(message), MessageEncoder.prefixedSize(message.getSerializedSize()));
         super.write(to, message);
     }
@@ -83,11 +94,34 @@ public final class ClientConnection extends OutboundConnection {
         pingDecorator = decorator;
     }
 
+    /** Sets what runs before any message but a ping or inputs is written. */
+    void setBeforeRequest(Runnable task) {
+        beforeRequest = task;
+    }
+
+    /** @param ackAdder acknowledges the message stream in a ping */
+    void runBesideUdp(BooleanSupplier keptAlive, Consumer<Wire.ClientMessage.Builder> ackAdder) {
+        keptAliveByUdp = keptAlive;
+        addAck = ackAdder;
+    }
+
+    @Override
+    protected boolean skipsBeat() {
+        return ++beats % BEATS_FOR_PING_BESIDE_UDP != 0 && keptAliveByUdp.getAsBoolean();
+    }
+
     @Override
     public void ping() {
-        Wire.Ping.Builder ping = UdpProber.ping(net.loop()).toBuilder().setPongsHeard(pongsHeard);
+        var message = Wire.ClientMessage.newBuilder().setPing(newPing(net.now()).setPongsHeard(pongsHeard));
+        addAck.accept(message);
+        send(message);
+    }
+
+    /** Creates a ping whose token is the time of sending. */
+    Wire.Ping.Builder newPing(long nowNanos) {
+        Wire.Ping.Builder ping = Wire.Ping.newBuilder().setToken(nowNanos);
         pingDecorator.accept(ping);
-        send(Wire.ClientMessage.newBuilder().setPing(ping));
+        return ping;
     }
 
     @Override

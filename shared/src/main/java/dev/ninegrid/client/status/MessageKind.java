@@ -21,7 +21,7 @@ public enum MessageKind {
 
     public static MessageKind of(Wire.ServerMessage message) {
         return switch (message.getKindCase()) {
-            case FRAME, PACKED_FRAME -> FRAMES;
+            case FRAME, PACKED_FRAME, SEGMENT -> FRAMES;
             case POSES -> SNAPSHOTS;
             case STATE -> EVENTS;
             case PONG, CHALLENGE -> PINGS;
@@ -34,7 +34,7 @@ public enum MessageKind {
     public static MessageKind of(Wire.ClientMessage message) {
         return switch (message.getKindCase()) {
             case INPUTS, ACT -> INPUTS;
-            case PING, PROOF -> PINGS;
+            case PING, PROOF, KIND_NOT_SET -> PINGS;
             case CHAT, CHAT_HEARD -> CHAT;
             case FETCH -> MAP;
             default -> OTHER;

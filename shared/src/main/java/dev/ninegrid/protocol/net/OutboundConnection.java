@@ -63,11 +63,19 @@ public abstract class OutboundConnection extends SimpleChannelInboundHandler<Wir
     // The time-out counts beats and not elapsed time, so that a pause of this process, such as a breakpoint, is
     // harmless.
     private void beat() {
+        if (silentBeats == 0 && skipsBeat()) {
+            return;
+        }
         if (++silentBeats > Protocol.SILENCE_LIMIT.dividedBy(Protocol.PING_PERIOD)) {
             onSilence();
         } else {
             ping();
         }
+    }
+
+    /** Asked at each beat, if the last ping was answered. A beat may be left out while other traffic does its job. */
+    protected boolean skipsBeat() {
+        return false;
     }
 
     public void ping() {
