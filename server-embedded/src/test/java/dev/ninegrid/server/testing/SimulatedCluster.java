@@ -64,10 +64,14 @@ public final class SimulatedCluster {
     }
 
     public SimulatedNode start(NodeRole... roles) {
+        return start(new ServerSetup().sandbox(true), roles);
+    }
+
+    public SimulatedNode start(ServerSetup setup, NodeRole... roles) {
         var member =
                 new SimulatedNode(new NodeInfo(everyone.size() + 1, "node " + (everyone.size() + 1), Set.of(roles)));
         everyone.add(member);
-        member.server = new Scenario(clock, null, member, new ServerSetup().sandbox(true), database, world -> game);
+        member.server = new Scenario(clock, null, member, setup, database, world -> game);
         member.server.runFor(Duration.ofMillis(20));
         return member;
     }
