@@ -56,6 +56,13 @@ public final class CapacityReport {
                 System.out.println(measure(kind, load, length, warmUp, folders).row());
             }
             case "cold" -> ColdStart.run(ServerKind.named(arguments[3]), Integer.parseInt(arguments[4]), folders);
+            case "gates" -> {
+                int players = Integer.parseInt(arguments[3]);
+                Duration warmUp = arguments.length > 5
+                        ? Duration.ofSeconds(Long.parseLong(arguments[5]))
+                        : Trial.warmUpFor(players);
+                GateThreadsReport.run(players, warmUp, Duration.ofSeconds(Long.parseLong(arguments[4])), folders);
+            }
             case "compare" ->
                 new CapacityReport(
                                 folders,
