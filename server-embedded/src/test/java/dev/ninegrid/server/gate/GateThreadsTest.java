@@ -1,37 +1,38 @@
 package dev.ninegrid.server.gate;
 
-import java.util.ArrayList;
-import java.util.concurrent.BlockingQueue;
-import java.util.function.BooleanSupplier;
-import dev.ninegrid.client.ClientEvent;
-import dev.ninegrid.client.ClientOptions;
-import java.util.Collections;
-import dev.ninegrid.client.Connector;
-import java.nio.file.Files;
-import dev.ninegrid.client.GameClient;
-import dev.ninegrid.server.GameServer;
-import dev.ninegrid.server.GameSource;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.io.InputStream;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import dev.ninegrid.client.Login;
-import dev.ninegrid.client.status.NetworkStatus;
-import dev.ninegrid.map.Maps;
-import java.nio.file.Path;
-import dev.ninegrid.client.ServerAddress;
-import dev.ninegrid.server.ServerSetup;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.net.URI;
+import static dev.ninegrid.server.testing.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static dev.ninegrid.server.testing.Scenario.at;
+
+import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Connector;
+import dev.ninegrid.client.GameClient;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.client.status.NetworkStatus;
+import dev.ninegrid.map.Maps;
+import dev.ninegrid.server.GameServer;
+import dev.ninegrid.server.GameSource;
+import dev.ninegrid.server.ServerSetup;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Real threads and sockets, since connections move between threads with their TLS state. */
 @Tag("slow")
@@ -71,13 +72,17 @@ class GateThreadsTest {
             var visitors = new ArrayList<Visitor>();
             for (int index = 0; index < PLAYERS; index++) {
                 var events = new LinkedBlockingQueue<ClientEvent>();
-                Login login = Login.guest("Player " + index).withFingerprint(server.fingerprint().orElseThrow());
-                visitors.add(new Visitor(connector.connect(address, login, ClientOptions.PLAIN.withPredicting(true), events::add), events));
+                Login login = Login.guest("Player " + index)
+                        .withFingerprint(server.fingerprint().orElseThrow());
+                visitors.add(new Visitor(
+                        connector.connect(address, login, ClientOptions.PLAIN.withPredicting(true), events::add),
+                        events));
             }
 
             for (Visitor visitor : visitors) {
                 GameClient client = visitor.client();
-                visitor.playUntil(() -> client.view().orElseThrow().units().size() == PLAYERS && client.network().udp() == NetworkStatus.Udp.WORKING);
+                visitor.playUntil(() -> client.view().orElseThrow().units().size() == PLAYERS
+                        && client.network().udp() == NetworkStatus.Udp.WORKING);
                 assertEquals("tiny", client.fetchMap(share -> {}).get().name());
                 int input = client.walkTo(at(8, 8));
                 visitor.playUntil(() -> client.view().orElseThrow().lastInput() == input);
@@ -95,7 +100,8 @@ class GateThreadsTest {
 
     private static List<String> playersByGate(GameServer server) throws IOException {
         int port = server.metricsAddress().orElseThrow().getPort();
-        try (InputStream page = URI.create("http://127.0.0.1:" + port + "/metrics").toURL().openStream()) {
+        try (InputStream page =
+                URI.create("http://127.0.0.1:" + port + "/metrics").toURL().openStream()) {
             return new String(page.readAllBytes(), StandardCharsets.UTF_8)
                     .lines()
                     .filter(line -> line.startsWith("ninegrid_gate_players"))

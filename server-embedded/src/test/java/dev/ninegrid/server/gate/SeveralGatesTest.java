@@ -1,38 +1,39 @@
 package dev.ninegrid.server.gate;
 
-import dev.ninegrid.server.testing.ChatPlayer;
+import static dev.ninegrid.server.testing.Scenario.at;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Login;
+import dev.ninegrid.client.Reconnect;
+import dev.ninegrid.client.Trouble;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.ServerSetup;
+import dev.ninegrid.server.cluster.NodeRole;
+import dev.ninegrid.server.link.GateLoad;
+import dev.ninegrid.server.testing.ChatPlayer;
 import dev.ninegrid.server.testing.ClusterFixture;
 import dev.ninegrid.server.testing.DebuggingPlayer;
-import java.time.Duration;
-import dev.ninegrid.server.link.GateLoad;
 import dev.ninegrid.server.testing.KeyTradingRules;
-import java.util.List;
-import dev.ninegrid.client.Login;
-import dev.ninegrid.server.cluster.NodeRole;
-import java.nio.file.Path;
-import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
-import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.testing.SimulatedCluster;
+import dev.ninegrid.server.testing.TwoMapGame;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import dev.ninegrid.client.Trouble;
-import dev.ninegrid.server.testing.TwoMapGame;
-import dev.ninegrid.protocol.wire.Wire;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static dev.ninegrid.server.testing.Scenario.at;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Two gates on the fake clock, each with its own task queue. The first player gets the first gate. */
 @Tag("slow")
 class SeveralGatesTest {
-    private static final ClientOptions LOBBY = ClientOptions.PLAIN.withLobby(true).withChat(false);
+    private static final ClientOptions LOBBY =
+            ClientOptions.PLAIN.withLobby(true).withChat(false);
 
     private Scenario world = start(new ServerSetup());
 
@@ -56,13 +57,18 @@ class SeveralGatesTest {
         assertEquals(at(20, 1), bo.positionOf(ada));
         assertEquals(at(2, 20), ada.positionOf(bo));
         List<GateLoad> loads = world.gate.loads();
-        assertEquals(0.5, (double) loads.get(0).frames() / (loads.get(0).frames() + loads.get(1).frames()), 0.05);
+        assertEquals(
+                0.5,
+                (double) loads.get(0).frames()
+                        / (loads.get(0).frames() + loads.get(1).frames()),
+                0.05);
     }
 
     @Test
     void newPlayersGoToTheGateWithTheFewest() {
-        List<ScenarioPlayer> players =
-                Stream.of("Ada", "Bo", "Cy", "Di").map(name -> world.join(name, at(1, 1))).toList();
+        List<ScenarioPlayer> players = Stream.of("Ada", "Bo", "Cy", "Di")
+                .map(name -> world.join(name, at(1, 1)))
+                .toList();
         players.get(1).client.close();
         players.get(3).client.close();
         assertEquals(List.of(2, 0), playersByGate());
@@ -162,7 +168,8 @@ class SeveralGatesTest {
         Scenario next = cluster.start(NodeRole.GATE).server;
         world.runFor(Duration.ofSeconds(2));
         node.drain();
-        realm.runUntil(() -> players.stream().noneMatch(player -> player.heard(ClientEvent.Reconnected.class).isEmpty()));
+        realm.runUntil(() -> players.stream()
+                .noneMatch(player -> player.heard(ClientEvent.Reconnected.class).isEmpty()));
 
         assertEquals(2, next.gate.population());
         assertEquals(unit, players.get(1).id());
