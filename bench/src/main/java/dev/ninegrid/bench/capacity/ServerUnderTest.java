@@ -80,7 +80,9 @@ final class ServerUnderTest implements AutoCloseable {
                         .map(String::valueOf)
                         .toList());
         target = ServerTarget.of(process.port(), false);
-        bots = new NinegridBots(target.port(), NinegridBots.OPTIONS /*TCP*/);
+        bots = new NinegridBots(
+                target.port(),
+                NinegridBots.OPTIONS.withFramesByUdp(kind != ServerKind.TCP && kind != ServerKind.TLS_TCP));
     }
 
     private Stream<?> command(Workload load, BenchFolders folders) throws IOException {
