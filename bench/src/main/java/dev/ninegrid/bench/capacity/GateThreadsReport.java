@@ -17,7 +17,7 @@ final class GateThreadsReport {
     private record CpuTimes(Duration process, Duration network, Duration firstGate, Duration secondGate) {
         static CpuTimes of(ChildProcess server) throws IOException {
             return new CpuTimes(
-                    server.cpuOfThreads("(?!C[12] Compiler).*"),
+                    server.cpu(),
                     server.cpuOfThreads("(gate|control)-.*"),
                     server.cpuOfThreads("gate-1-[0-9]+-1"),
                     server.cpuOfThreads("gate-2-[0-9]+-1"));
@@ -32,7 +32,7 @@ final class GateThreadsReport {
                         "Players",
                         "Share of the gates' CPU",
                         "Gate and control threads, % of a core",
-                        "Process without the JIT, % of a core",
+                        "Whole process, % of a core",
                         "Frames in a send",
                         "Click at 99%, ms"));
         for (int gates = 1; gates <= 2; gates++) {
