@@ -17,7 +17,6 @@ public class ScaledPane extends Region {
         this.wanted = wanted;
         setPickOnBounds(false);
         setMinSize(0, 0);
-        setPrefSize(0, 0);
         frame.setPickOnBounds(false);
         frame.getTransforms().add(scale);
         getChildren().add(frame);
