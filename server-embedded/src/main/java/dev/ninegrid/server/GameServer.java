@@ -174,7 +174,11 @@ public final class GameServer implements AutoCloseable {
                 game,
                 new ServerComponents.ZoneRuntime(
                         zones,
-                        new ZoneWorkers(pools.pathSearches, new ThrottledExecutor(pools.pathTraces), pools.asyncJobs),
+                        new ZoneWorkers(
+                                pools.pathSearches,
+                                ZoneWorkers.SHORT_SEARCH_TIME,
+                                new ThrottledExecutor(pools.pathTraces),
+                                pools.asyncJobs),
                         pools.recording,
                         new SplittableRandom().nextLong()),
                 threads,

@@ -2,6 +2,7 @@ package dev.ninegrid.server;
 
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.game.MapNavigation;
 import dev.ninegrid.server.pool.Job;
 import java.time.Duration;
 import java.util.HashMap;
@@ -16,14 +17,22 @@ import org.slf4j.LoggerFactory;
 /**
  * Builds the maps' path indexes in the background. Searches give the same paths without an index, only more slowly, so
  * play does not wait for it.
+ *
+ * <p>An index takes seconds of CPU and speeds up only long searches, so a mesh gets one when such searches have become
+ * frequent on it. A game with obstacles needs its indexes from the start.
  */
 final class PathIndexer {
     private static final Logger LOG = LoggerFactory.getLogger(PathIndexer.class);
 
+    private static final Duration CHECK_PERIOD = Duration.ofSeconds(2);
+
+    /** About 1% of a core. */
+    private static final int EXCESS_NODES_IN_PERIOD = 100_000;
+
     private final WorkerPools pools;
     private final Map<IndexJob, Future<?>> indexing = new HashMap<>();
 
-    private record IndexJob(NavMesh mesh, boolean forObstacles) {}
+    private record IndexJob(MapNavigation navigation, NavMesh mesh, boolean forObstacles) {}
 
     PathIndexer(WorkerPools pools) {
         this.pools = pools;
@@ -36,8 +45,8 @@ final class PathIndexer {
         for (int radius :
                 Stream.concat(Stream.of(0), game.data().radii().stream()).toList()) {
             game.maps()
-                    .forEach((name, map) ->
-                            wanted.put(new IndexJob(map.navigation().mesh(radius), forObstacles), name));
+                    .forEach((name, map) -> wanted.put(
+                            new IndexJob(map.navigation(), map.navigation().mesh(radius), forObstacles), name));
         }
         indexing.forEach((job, work) -> {
             if (!wanted.containsKey(job)) {
@@ -47,9 +56,20 @@ final class PathIndexer {
         indexing.keySet().retainAll(wanted.keySet());
         wanted.forEach((job, name) -> indexing.computeIfAbsent(job, fresh -> {
             var work = new FutureTask<>(() -> build(fresh, name), true);
-            pools.schedule(pools.pathIndex, delay, new Job(this, () -> "Indexing the map '" + name + "'", work));
+            startIfNeeded(fresh, name, work, delay);
             return work;
         }));
+    }
+
+    private void startIfNeeded(IndexJob job, String map, FutureTask<?> work, Duration delay) {
+        pools.after(delay, () -> {
+            if (job.forObstacles()
+                    || job.navigation().takeExcessNodes(job.mesh().radius()) >= EXCESS_NODES_IN_PERIOD) {
+                pools.pathIndex.submit(new Job(this, () -> "Indexing the map '" + map + "'", work));
+            } else if (!work.isCancelled()) {
+                startIfNeeded(job, map, work, CHECK_PERIOD);
+            }
+        });
     }
 
     private static void build(IndexJob job, String map) {

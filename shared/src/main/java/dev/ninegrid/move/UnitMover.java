@@ -244,6 +244,28 @@ public final class UnitMover {
         knockback = null;
     }
 
+    /**
+     * For how many of the next frames {@link #issueCommands} would neither issue nor change anything, unless there is a
+     * new request. {@link Integer#MAX_VALUE} stands for all of them.
+     *
+     * @param unit its state between this frame's commands and its step
+     */
+    public int idleFrames(Unit unit) {
+        Motion motion = unit.motion();
+        if (lease > 0 || wantsToRun || paused || stamina < MovementState.FULL_STAMINA) {
+            return 0;
+        }
+        if (motion == null) {
+            return route.isEmpty() ? Integer.MAX_VALUE : 0;
+        }
+        if (motion.pushed() || motion.speed() != speed()) {
+            return 0;
+        }
+        return route.isEmpty()
+                ? Integer.MAX_VALUE
+                : (int) Math.max(0, (motion.remaining() - LOOKAHEAD - 1) / motion.speed());
+    }
+
     private void push(Unit unit, List<Position> path, Consumer<Command> issue) {
         forgetRoute();
         if (!path.isEmpty()) {

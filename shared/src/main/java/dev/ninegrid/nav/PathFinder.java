@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * which reuse its buffers.
  */
 public final class PathFinder {
+    private static final int NO_LIMIT = Integer.MAX_VALUE;
+
     private final NavMesh navMesh;
     private final BakedMesh baked;
     private final PathEnds ends;
@@ -45,6 +47,9 @@ public final class PathFinder {
     // The result of the last search: its points, including the start, and whether it falls short of the goal.
     private final LongList points = new LongList();
     private boolean partial;
+    private int unindexedNodes;
+
+    private int nodeLimit = NO_LIMIT;
 
     public PathFinder(NavMesh navMesh) {
         this.navMesh = navMesh;
@@ -72,6 +77,30 @@ public final class PathFinder {
     public Route find(NavMesh version, Position from, Position to) {
         plan(version, from, to, null);
         return route(from);
+    }
+
+    /**
+     * Searches as {@link #find} does, in a time that the number of nodes bounds. Returns null if the search needs more
+     * nodes, or if the mesh has obstacles.
+     */
+    @Internal
+    public @Nullable Route findWithin(NavMesh version, Position from, Position to, int maxNodes) {
+        if (version.obstacleCount() > 0) {
+            return null;
+        }
+        nodeLimit = maxNodes;
+        try {
+            plan(version, from, to, null);
+            return unindexedNodes > maxNodes ? null : route(from);
+        } finally {
+            nodeLimit = NO_LIMIT;
+        }
+    }
+
+    /** How many nodes the last search took on the bare mesh; 0 if it used the index or needed none. */
+    @Internal
+    public int unindexedNodes() {
+        return unindexedNodes;
     }
 
     /** Searches as {@link #find} does, but never through the index, and keeps the first nodes that it expands. */
@@ -107,6 +136,7 @@ public final class PathFinder {
                     "This mesh is not a version of the finder's own. Create a PathFinder for each baked mesh.");
         }
         points.clear();
+        unindexedNodes = 0;
         long origin = PlaneMath.clampedPoint(from);
         long target = PlaneMath.clampedPoint(to);
         if (version.obstacleCount() > 0) {
@@ -161,10 +191,14 @@ public final class PathFinder {
         bends.clear();
         if (!start.sharesPolygonWith(goal)) {
             CornerIndex index = navMesh.cornerIndex();
-            boolean found = (index == null || observer != null)
-                    ? polyanya.search(bends, observer)
-                    : hubSearch(index).search(bends);
-            if (!found) {
+            boolean found;
+            if (index == null || observer != null || nodeLimit != NO_LIMIT) {
+                found = polyanya.search(bends, nodeLimit, observer);
+                unindexedNodes = polyanya.nodesTaken();
+            } else {
+                found = hubSearch(index).search(bends);
+            }
+            if (!found && unindexedNodes <= nodeLimit) {
                 throw noPath();
             }
         }

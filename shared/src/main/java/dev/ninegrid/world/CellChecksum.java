@@ -21,16 +21,22 @@ public final class CellChecksum {
     }
 
     public static int of(Unit unit) {
+        Motion motion = unit.motion();
+        return of(unit, unit.position().x(), unit.position().y(), motion == null ? 0 : motion.travelled());
+    }
+
+    /** The hash that the unit has once it has moved on to another point of its current leg. */
+    public static int of(Unit unit, int x, int y, int travelled) {
         int hash = mix(SEED, unit.id());
         hash = mix(hash, unit.name().hashCode());
         hash = mix(hash, unit.look());
-        hash = mix(hash, unit.position());
+        hash = mix(mix(hash, x), y);
         hash = mix(hash, unit.facing());
         Motion motion = unit.motion();
         if (motion != null) {
-            hash = mix(mix(mix(hash, motion.from()), motion.speed()), motion.travelled());
-            for (Position waypoint : motion.waypoints()) {
-                hash = mix(hash, waypoint);
+            hash = mix(mix(mix(hash, motion.from()), motion.speed()), travelled);
+            for (int i = 0; i < motion.waypoints().size(); i++) {
+                hash = mix(hash, motion.waypoints().get(i));
             }
             if (motion.pushed()) {
                 hash = mix(hash, 1);
@@ -39,14 +45,18 @@ public final class CellChecksum {
         if (!unit.isPlayer()) {
             hash = mix(hash, unit.kind().hashCode());
         }
-        int attributes = 0;
-        for (Map.Entry<String, Object> attribute : unit.attributes().entrySet()) {
-            attributes += mix(
+        hash += unit.attributes().isEmpty() ? 0 : hashOf(unit.attributes());
+        return unit.away() ? mix(hash, 2) : hash;
+    }
+
+    private static int hashOf(Map<String, Object> attributes) {
+        int sum = 0;
+        for (Map.Entry<String, Object> attribute : attributes.entrySet()) {
+            sum += mix(
                     mix(SEED, attribute.getKey().hashCode()),
                     attribute.getValue().hashCode());
         }
-        hash += attributes;
-        return unit.away() ? mix(hash, 2) : hash;
+        return sum;
     }
 
     private static int mix(int hash, Position position) {

@@ -31,8 +31,12 @@ public record CellGrid(int cellSize) {
     /** The cell of a unit that belonged to {@code current} and now stands at {@code position}. */
     @Internal
     public Cell reassign(Cell current, Position position) {
-        boolean stays = withinMargin(current.x(), position.x()) && withinMargin(current.y(), position.y());
-        return stays ? current : cellAt(position);
+        return keeps(current.x(), current.y(), position.x(), position.y()) ? current : cellAt(position);
+    }
+
+    /** Whether a unit of the cell in that column and row stays in it at a position. */
+    public boolean keeps(int column, int row, int x, int y) {
+        return withinMargin(column, x) && withinMargin(row, y);
     }
 
     private boolean withinMargin(int index, int coordinate) {

@@ -61,6 +61,11 @@ public final class Footprint {
         return inside;
     }
 
+    /** How far a point can move in any direction without {@link #contains} changing. */
+    public double clearance(Position point) {
+        return Math.abs(distanceToOutline(point.x(), point.y()) - (filled ? 0 : REACH));
+    }
+
     /** 0 for a point inside. */
     public double distanceTo(Position point) {
         return contains(point) ? 0 : distanceToOutline(point.x(), point.y()) - (filled ? 0 : REACH);

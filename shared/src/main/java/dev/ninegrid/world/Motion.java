@@ -66,8 +66,12 @@ public record Motion(Position from, List<Position> waypoints, int speed, int tra
             return to;
         }
         return new Position(
-                from.x() + (int) (((long) to.x() - from.x()) * travelled / length),
-                from.y() + (int) (((long) to.y() - from.y()) * travelled / length));
+                interpolate(from.x(), to.x(), travelled, length), interpolate(from.y(), to.y(), travelled, length));
+    }
+
+    /** One coordinate of the point that lies a distance along a leg. */
+    public static int interpolate(int from, int to, int travelled, int length) {
+        return from + (int) (((long) to - from) * travelled / length);
     }
 
     /**

@@ -6,14 +6,17 @@ import static dev.ninegrid.nav.testing.MeshFixture.line;
 import static dev.ninegrid.nav.testing.MeshFixture.polygon;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.sun.management.ThreadMXBean;
 import dev.ninegrid.nav.placement.SpawnPointPicker;
 import dev.ninegrid.nav.testing.MeshFixture;
 import dev.ninegrid.nav.testing.RouteChecker;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.SearchTrace;
+import dev.ninegrid.world.Shape;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Random;
@@ -25,6 +28,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PathFinderTest {
     private static Route find(MeshFixture sketch, int radius, Position from, Position to) {
         return new PathFinder(sketch.bake(radius)).find(from, to);
+    }
+
+    @Test
+    void aBoundedSearchGivesUpOrFindsTheSamePath() {
+        Shape wall = new Shape.Polyline(List.of(Position.ofTiles(10, 2), Position.ofTiles(10, 18)));
+        NavMesh mesh = NavMesh.bake(new Bounds(0, 0, 20_000, 20_000), List.of(wall), 300);
+        var finder = new PathFinder(mesh);
+        Position from = Position.ofTiles(2, 9);
+        Position to = Position.ofTiles(18, 9);
+        Route shortest = finder.find(from, to);
+        int needed = finder.unindexedNodes();
+
+        assertNull(finder.findWithin(mesh, from, to, needed - 1));
+        assertEquals(shortest, finder.findWithin(mesh, from, to, needed));
+        assertNull(finder.findWithin(mesh.with(new Bounds(0, 0, 500, 500)), from, to, needed));
+        assertNull(finder.findWithin(mesh, from, to, 0));
+        assertEquals(shortest, finder.find(from, to));
     }
 
     private static Position end(Route route) {

@@ -11,10 +11,13 @@ import dev.ninegrid.world.SearchTrace;
 import dev.ninegrid.world.Shape;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A map's baked navmeshes, one for each radius, and the searches on them. All zones of the map share it, and any thread
@@ -23,6 +26,9 @@ import java.util.function.Function;
 public final class MapNavigation {
     private static final int MAX_TRACED_NODES = 5_000;
 
+    /** A search of this size takes some tens of microseconds. Neither the index nor another thread would speed it up. */
+    private static final int MAX_SHORT_SEARCH_NODES = 200;
+
     private final Bounds bounds;
     private final List<Shape> walls;
     private final List<Shape> spawnAreas;
@@ -30,7 +36,8 @@ public final class MapNavigation {
     private final Baked standard;
     private final Map<Integer, Baked> byRadius = new ConcurrentHashMap<>();
 
-    private record Baked(NavMesh mesh, TeleportResolver teleports, Queue<PathFinder> idleFinders) {}
+    private record Baked(
+            NavMesh mesh, TeleportResolver teleports, Queue<PathFinder> idleFinders, AtomicLong excessNodes) {}
 
     /** @param mesh the walls, baked for the map's own unit radius */
     public MapNavigation(NavMesh mesh, Bounds bounds, List<Shape> walls, List<Shape> spawnAreas, List<Shape> portals) {
@@ -43,7 +50,8 @@ public final class MapNavigation {
     }
 
     private Baked prepare(NavMesh mesh) {
-        return new Baked(mesh, new TeleportResolver(mesh, spawnAreas, portals), new ConcurrentLinkedQueue<>());
+        return new Baked(
+                mesh, new TeleportResolver(mesh, spawnAreas, portals), new ConcurrentLinkedQueue<>(), new AtomicLong());
     }
 
     private Baked baked(int radius) {
@@ -97,7 +105,25 @@ public final class MapNavigation {
     }
 
     public Route findPath(NavMesh mesh, Position from, Position to) {
-        return withFinder(mesh, finder -> finder.find(mesh, from, to));
+        return withFinder(mesh, finder -> {
+            Route route = finder.find(mesh, from, to);
+            if (finder.unindexedNodes() > MAX_SHORT_SEARCH_NODES) {
+                baked(mesh.radius()).excessNodes().addAndGet(finder.unindexedNodes() - MAX_SHORT_SEARCH_NODES);
+            }
+            return route;
+        });
+    }
+
+    /** Returns null, and soon, unless the search is short. */
+    public @Nullable Route findShortPath(NavMesh mesh, Position from, Position to) {
+        return withFinder(
+                        mesh, finder -> Optional.ofNullable(finder.findWithin(mesh, from, to, MAX_SHORT_SEARCH_NODES)))
+                .orElse(null);
+    }
+
+    /** How many search nodes an index of that radius's mesh would have saved since the last call. */
+    public long takeExcessNodes(int radius) {
+        return baked(radius).excessNodes().getAndSet(0);
     }
 
     public SearchTrace tracePath(NavMesh mesh, Position from, Position to) {

@@ -16,6 +16,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.store.world.ZoneSave;
 import dev.ninegrid.server.zone.aoi.AoiGrid;
+import dev.ninegrid.server.zone.crowd.Body;
 import dev.ninegrid.server.zone.crowd.Crowd;
 import dev.ninegrid.server.zone.debug.FrameProfiler;
 import dev.ninegrid.server.zone.debug.PathSearchTracer;
@@ -87,6 +88,9 @@ public final class ZoneSimulation {
     /** Counted in ticks and not in frames, so that a paused zone is saved too. */
     private static final int TICKS_BETWEEN_SAVES = 2 * FrameRate.PER_SECOND;
 
+    /** Settling obstacles looks at every unit. After this many times in a tick, further changes wait for the frame. */
+    private static final int MAX_EARLY_SETTLES = 4;
+
     private final int id;
     private final LongSupplier nanoClock;
     private final ZoneContext context;
@@ -112,6 +116,7 @@ public final class ZoneSimulation {
     private @Nullable Consumer<Nodes.ZoneState> migrationTarget;
     private ZoneSave.@Nullable AfterSave afterStop;
     private int ticksLeftForAsyncJobs;
+    private int earlySettles;
     private long ticks;
     private boolean loaded;
     private boolean ended;
@@ -183,6 +188,7 @@ public final class ZoneSimulation {
         tracer = new PathSearchTracer(context, shared.workers().traces(), inbox);
         pathSearches = new PathSearchScheduler(
                 shared.workers().searches(),
+                shared.workers().shortSearchTime(),
                 inbox,
                 context::map,
                 context.navigation(),
@@ -267,16 +273,14 @@ public final class ZoneSimulation {
         profiler.lap(message instanceof ZoneMessage.Act ? FramePhase.RULES : FramePhase.INPUTS);
         context.dispatcher().deliverPosted();
         profiler.lap(FramePhase.RULES);
-        if (message instanceof ZoneMessage.Act) {
-            settleObstacles();
+        if (message instanceof ZoneMessage.Act && earlySettles < MAX_EARLY_SETTLES && settleObstacles()) {
+            earlySettles++;
         }
     }
 
     /** Starts the searches at once, so that a unit whose walk is cut usually has its new path by the next frame. */
-    private void settleObstacles() {
-        if (context.obstacleTracker().settle()) {
-            context.entities().all().forEach(pathSearches::beginIfDue);
-        }
+    private boolean settleObstacles() {
+        return context.obstacleTracker().settle(pathSearches::beginIfDue);
     }
 
     private void handle(ZoneMessage message, ZonePlayer player) {
@@ -357,6 +361,7 @@ public final class ZoneSimulation {
      * @param observer sees the zone exactly as its viewers were told of it
      */
     void tick(long lateNanos, Consumer<ZoneSimulation> observer) {
+        earlySettles = 0;
         if (ended || loader.isInUseElsewhere()) {
             return;
         }
@@ -415,8 +420,9 @@ public final class ZoneSimulation {
         lifecycle.issueAwayCommands();
         Consumer<Command> issue = aoi::issue;
         for (Entity entity : context.entities().all()) {
-            if (!crowd.admit(entity, entity.body())) {
-                entity.movement().issueCommands(frame, entity, issue);
+            Body body = entity.body();
+            if ((body != null || !entity.movement().isIdleIn(frame)) && !crowd.admit(entity, body)) {
+                entity.movement().issueCommandsAlone(frame, entity, issue);
             }
         }
         crowd.issueCommands(frame, issue);
@@ -431,7 +437,7 @@ public final class ZoneSimulation {
                 new FrameBatchBuilder(frame, published, aoi, context.tint().fade());
         for (ZonePlayer player : players.all()) {
             if (!player.isAway()) {
-                batches.include(player.connection(), player.view(), player.entity());
+                batches.include(player.view(), player.entity());
             }
         }
         profiler.lap(FramePhase.AOI);
@@ -461,8 +467,10 @@ public final class ZoneSimulation {
         context.dispatcher().deliverPosted();
         profiler.lap(FramePhase.RULES);
 
-        context.obstacleTracker().settle();
-        context.entities().all().forEach(pathSearches::beginIfDue);
+        settleObstacles();
+        for (Entity entity : context.entities().all()) {
+            pathSearches.beginIfDue(entity);
+        }
         profiler.lap(FramePhase.INPUTS);
         debugger.noteTiming();
     }

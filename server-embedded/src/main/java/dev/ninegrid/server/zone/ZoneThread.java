@@ -17,6 +17,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,14 @@ final class ZoneThread implements ZoneRunner {
 
     /** A zone that is behind by less runs frames back to back. One that is further behind skips the lost time. */
     private static final Duration MAX_CATCH_UP = Duration.ofSeconds(1);
+
+    /**
+     * A zone that serves this many tasks in a frame stops waking for each, and reads its inbox at intervals. Waking a
+     * thread costs more than handling an input.
+     */
+    private static final int TASKS_IN_BUSY_FRAME = 12;
+
+    private static final Duration BUSY_INBOX_INTERVAL = Duration.ofMillis(8);
 
     /** Running under half of the due frames for this long is reported as a problem. */
     private static final int SECONDS_UNTIL_TOO_SLOW = 10;
@@ -61,6 +70,7 @@ final class ZoneThread implements ZoneRunner {
     private volatile boolean started;
     private volatile int secondsWithoutFrame;
     private final AtomicInteger framesSinceCheck = new AtomicInteger();
+    private int tasksInLastFrame;
     private int secondsTooSlow;
     private boolean retired;
 
@@ -185,23 +195,38 @@ final class ZoneThread implements ZoneRunner {
         }
     }
 
-    // Even when the next frame is overdue, the tasks that are already queued get some time. Otherwise an overloaded
-    // zone would never read its inputs.
+    // The tasks that are queued when the frame is due still run before it, even if it is overdue. Otherwise an input
+    // that came in time could miss its frame, and an overloaded zone would never read its inputs.
     private void serveInboxUntil(long deadline) {
-        int backlog = inbox.size();
-        long backlogDeadline = System.nanoTime() + MAX_CATCH_UP.toNanos();
-        do {
-            try {
-                Runnable task = inbox.poll(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-                if (task != null) {
-                    zone.countMessage(inbox.size() + 1);
-                    task.run();
-                }
-            } catch (InterruptedException ignored) {
-                // The interrupt was meant for a handler, or came from one. It must not end the zone.
+        boolean busy = tasksInLastFrame >= TASKS_IN_BUSY_FRAME;
+        tasksInLastFrame = 0;
+        for (long left = deadline - System.nanoTime(); left > 0 && !retired; left = deadline - System.nanoTime()) {
+            if (!serveTask(busy ? 0 : left) && busy) {
+                LockSupport.parkNanos(Math.min(left, BUSY_INBOX_INTERVAL.toNanos()));
             }
-            zone.dispatcher().requireNotAbandoned();
-        } while (!retired && (--backlog > 0 ? backlogDeadline : deadline) - System.nanoTime() > 0);
+        }
+        long backlogDeadline = System.nanoTime() + MAX_CATCH_UP.toNanos();
+        int backlog = inbox.size();
+        do {
+            serveTask(0);
+        } while (!retired && --backlog > 0 && backlogDeadline - System.nanoTime() > 0);
+    }
+
+    /** Returns false if no task has come in that time. */
+    private boolean serveTask(long waitNanos) {
+        Runnable task = null;
+        try {
+            task = retired ? null : inbox.poll(waitNanos, TimeUnit.NANOSECONDS);
+        } catch (InterruptedException ignored) {
+            // The interrupt was meant for a handler, or came from one. It must not end the zone.
+        }
+        if (task != null) {
+            tasksInLastFrame++;
+            zone.countMessage(inbox.size() + 1);
+            task.run();
+        }
+        zone.dispatcher().requireNotAbandoned();
+        return task != null;
     }
 
     /** Handles a bug in the engine; faults of handlers are caught earlier. The players' state is still worth saving. */

@@ -217,7 +217,10 @@ public final class Scenario {
                 new ServerComponents.ZoneRuntime(
                         zones,
                         new ZoneWorkers(
-                                searchers::execute, task -> tracer.execute(task), task -> slowWork.execute(task)),
+                                searchers::execute,
+                                Duration.ZERO,
+                                task -> tracer.execute(task),
+                                task -> slowWork.execute(task)),
                         Runnable::run,
                         1),
                 threads,

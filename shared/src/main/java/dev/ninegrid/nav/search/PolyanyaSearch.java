@@ -48,6 +48,7 @@ public final class PolyanyaSearch extends VisibilityTraversal {
     private final IntList reached = new IntList();
 
     private int[] nodes = new int[64 * NODE_SIZE];
+    private int nodesTaken;
     private int nodesEnd;
     private int firstFree;
     private int root;
@@ -69,12 +70,17 @@ public final class PolyanyaSearch extends VisibilityTraversal {
     /**
      * Adds the path's corners in reverse order, and returns whether there is a path. Start and goal must not share a
      * polygon.
+     *
+     * @param maxNodes the search gives up, and returns false, rather than take more nodes than this from its queue
      */
-    public boolean search(IntList path, @Nullable Consumer<SearchTrace.SearchNode> observer) {
+    public boolean search(IntList path, int maxNodes, @Nullable Consumer<SearchTrace.SearchNode> observer) {
         reset();
         root = startRoot;
         castFrom(start);
         while (!open.isEmpty() && open.leastKey() < shortest) {
+            if (nodesTaken++ == maxNodes) {
+                return false;
+            }
             int node = open.removeLeast();
             root = nodes[node + ROOT];
             nodes[node + ROOT] = firstFree;
@@ -92,7 +98,13 @@ public final class PolyanyaSearch extends VisibilityTraversal {
         return true;
     }
 
+    /** How many nodes the last search took from its queue, as a measure of its cost. */
+    public int nodesTaken() {
+        return nodesTaken;
+    }
+
     private void reset() {
+        nodesTaken = 0;
         while (reached.size() > 0) {
             costs[reached.removeLast()] = Double.POSITIVE_INFINITY;
         }

@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -53,6 +54,13 @@ public final class ConfusableNames {
 
     private static final Pattern SPACES = Pattern.compile(" +");
 
+    /** A join asks about one name several times. Each name has one slot, by its hash code. */
+    private static final AtomicReferenceArray<Skeletons> RECENT = new AtomicReferenceArray<>(1024);
+
+    private static final int MAX_CACHED_LENGTH = 64;
+
+    private record Skeletons(String name, Set<String> all) {}
+
     private ConfusableNames() {}
 
     /** Skeletons of different versions cannot be compared. */
@@ -62,6 +70,19 @@ public final class ConfusableNames {
 
     /** The skeletons of the name as written, in capitals and in small letters. Empty if the name draws nothing. */
     public static Set<String> skeletons(String name) {
+        if (name.length() > MAX_CACHED_LENGTH) {
+            return computeSkeletons(name);
+        }
+        int slot = Math.floorMod(name.hashCode(), RECENT.length());
+        Skeletons known = RECENT.get(slot);
+        if (known == null || !known.name().equals(name)) {
+            known = new Skeletons(name, computeSkeletons(name));
+            RECENT.set(slot, known);
+        }
+        return known.all();
+    }
+
+    private static Set<String> computeSkeletons(String name) {
         // Direction marks draw nothing, but can reorder the letters around them.
         String shown = new Bidi(UntrustedText.clean(name), Bidi.DIRECTION_DEFAULT_LEFT_TO_RIGHT)
                 .writeReordered(Bidi.KEEP_BASE_COMBINING | Bidi.DO_MIRRORING);

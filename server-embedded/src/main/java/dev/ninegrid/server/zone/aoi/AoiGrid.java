@@ -5,7 +5,6 @@ import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Command;
-import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
@@ -106,7 +105,7 @@ public final class AoiGrid {
             Position position = place.apply(entry.unit());
             entry.layer().remove(entry);
             entry.setUnit(entry.unit().placedAt(position, grid.cellAt(position)));
-            entry.setPath(List.of());
+            entry.clearPath();
             entry.layer().add(entry);
         }
         shared.clearEvents();
@@ -133,35 +132,14 @@ public final class AoiGrid {
     /** Advances every moving unit by one frame. {@link #reassignCells} must follow. */
     public void step(CellGrid grid) {
         for (AoiEntry entry : entries.all()) {
-            Unit unit = entry.unit();
-            if (unit.isMoving() || entry.isTeleported()) {
-                Unit next = unit.step();
-                entry.setPath(pathBetween(unit, next));
-                entry.setUnit(next);
+            if (entry.isMoving() || entry.isTeleported()) {
+                entry.step();
                 entry.noteIfResting(frame);
-                if (!grid.reassign(next.cell(), next.position()).equals(next.cell())) {
+                if (!entry.staysInCell(grid)) {
                     crossing.add(entry);
                 }
             }
         }
-    }
-
-    private static List<Position> pathBetween(Unit before, Unit after) {
-        Motion motion = before.motion();
-        if (motion == null) {
-            return List.of();
-        }
-        Motion rest = after.motion();
-        int passed =
-                motion.waypoints().size() - (rest == null ? 1 : rest.waypoints().size());
-        if (passed == 0) {
-            return List.of(before.position(), after.position());
-        }
-        var path = new ArrayList<Position>(passed + 2);
-        path.add(before.position());
-        path.addAll(motion.waypoints().subList(0, passed));
-        path.add(after.position());
-        return path;
     }
 
     /** Moves the units that have crossed a border into their new cells, and records the arrival of new units. */
@@ -219,7 +197,7 @@ public final class AoiGrid {
     }
 
     private AoiLayer.CellEvents eventsAt(AoiEntry entry) {
-        return changedLayerOf(entry).eventsIn(entry.unit().cell());
+        return changedLayerOf(entry).eventsIn(entry.cell());
     }
 
     /** The units that are not hidden. */

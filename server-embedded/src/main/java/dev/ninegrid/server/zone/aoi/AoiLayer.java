@@ -2,7 +2,6 @@ package dev.ninegrid.server.zone.aoi;
 
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellBlock;
-import dev.ninegrid.world.CellChecksum;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Pose;
 import dev.ninegrid.world.Unit;
@@ -54,13 +53,11 @@ public final class AoiLayer {
     }
 
     void add(AoiEntry entry) {
-        byCell.computeIfAbsent(entry.unit().cell(), cell -> new LinkedHashSet<>())
-                .add(entry);
+        byCell.computeIfAbsent(entry.cell(), cell -> new LinkedHashSet<>()).add(entry);
     }
 
     void remove(AoiEntry entry) {
-        byCell.computeIfPresent(
-                entry.unit().cell(), (cell, here) -> here.remove(entry) && here.isEmpty() ? null : here);
+        byCell.computeIfPresent(entry.cell(), (cell, here) -> here.remove(entry) && here.isEmpty() ? null : here);
     }
 
     CellEvents eventsIn(Cell cell) {
@@ -97,12 +94,21 @@ public final class AoiLayer {
     }
 
     public List<Unit> unitsIn(Cell cell) {
-        return entriesIn(cell).stream().map(AoiEntry::unit).toList();
+        Set<AoiEntry> here = entriesIn(cell);
+        var units = new ArrayList<Unit>(here.size());
+        for (AoiEntry entry : here) {
+            units.add(entry.unit());
+        }
+        return units;
     }
 
     /** The checksum of several layers is the sum of theirs. */
     public int checksumOf(Cell cell) {
-        return CellChecksum.of(unitsIn(cell));
+        int sum = 0;
+        for (AoiEntry entry : entriesIn(cell)) {
+            sum += entry.checksum();
+        }
+        return sum;
     }
 
     /** The cells in which anything has happened during this frame. */
@@ -166,8 +172,7 @@ public final class AoiLayer {
     /** The units that a pose snapshot lists: those that are moving or have just stopped. */
     public List<Pose> activePosesIn(Cell cell) {
         long now = frame.getAsLong();
-        return posesIn(
-                cell, entry -> entry.unit().isMoving() || now - entry.lastRestFrame() < FRAMES_ACTIVE_AFTER_REST);
+        return posesIn(cell, entry -> entry.isMoving() || now - entry.lastRestFrame() < FRAMES_ACTIVE_AFTER_REST);
     }
 
     private List<Pose> posesIn(Cell cell, Predicate<AoiEntry> wanted) {

@@ -6,7 +6,6 @@ import java.util.Deque;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The last few cells that a unit has been in, and since which frame. The workbench uses it to explain visibility. */
 public final class CellHistory {
@@ -14,17 +13,13 @@ public final class CellHistory {
 
     private final Deque<CellVisit> newestFirst = new ArrayDeque<>(1);
 
-    private @Nullable Cell newest;
-
     private record CellVisit(long frame, Cell cell) {}
 
+    /** Call when the unit has entered a cell. */
     public void note(long frame, Cell cell) {
-        if (!cell.equals(newest)) {
-            newest = cell;
-            newestFirst.addFirst(new CellVisit(frame, cell));
-            if (newestFirst.size() > KEPT) {
-                newestFirst.removeLast();
-            }
+        newestFirst.addFirst(new CellVisit(frame, cell));
+        if (newestFirst.size() > KEPT) {
+            newestFirst.removeLast();
         }
     }
 

@@ -1,18 +1,26 @@
 package dev.ninegrid.server.zone.area;
 
+import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The triggers that one unit is inside. */
 public final class AreaPresence {
+    private static final long UNCHECKED = Long.MIN_VALUE;
+
     private List<Trigger> inside = List.of();
 
-    /** Where the unit was when its triggers were last looked up. Null forces a new lookup. */
-    private @Nullable Position checkedAt;
+    /** Where the unit was when its triggers were last looked up. It is packed as {@link PlaneMath#point} does. */
+    private long checkedAt = UNCHECKED;
+
+    // A square that no trigger's boundary crosses, so that steps within it need no lookup. A negative clearance means
+    // none.
+    private int clearX;
+    private int clearY;
+    private int clearance = -1;
 
     /**
      * A point on a unit's path at which its triggers change.
@@ -30,8 +38,19 @@ public final class AreaPresence {
         return inside.stream().filter(ZoneArea.class::isInstance).map(ZoneArea.class::cast);
     }
 
-    public boolean isCheckedAt(Position position) {
-        return position.equals(checkedAt);
+    public boolean isCheckedAt(long point) {
+        return point == checkedAt;
+    }
+
+    /** Takes a straight step if it is certain to cause no transition, and returns whether it is. */
+    public boolean followIfClear(long from, long to) {
+        boolean clear = from == checkedAt
+                && Math.abs(PlaneMath.x(to) - clearX) <= clearance
+                && Math.abs(PlaneMath.y(to) - clearY) <= clearance;
+        if (clear) {
+            checkedAt = to;
+        }
+        return clear;
     }
 
     /**
@@ -44,7 +63,7 @@ public final class AreaPresence {
             List<Position> path, Position position, TriggerIndex index, Predicate<Trigger> wanted) {
         var transitions = new ArrayList<Transition>();
         Position start = path.isEmpty() ? position : path.get(0);
-        if (!isCheckedAt(start)) {
+        if (!isCheckedAt(PlaneMath.point(start))) {
             transitions.add(new Transition(index.at(start, wanted), false));
         }
         for (int leg = 1; leg < path.size(); leg++) {
@@ -57,12 +76,17 @@ public final class AreaPresence {
                 }
             });
         }
-        checkedAt = position;
+        checkedAt = PlaneMath.point(position);
+        clearX = position.x();
+        clearY = position.y();
+        boolean endsHere = !path.isEmpty() && path.get(path.size() - 1).equals(position);
+        clearance = endsHere && transitions.isEmpty() ? index.clearance(position, wanted) : -1;
         return transitions;
     }
 
     public void setInside(List<Trigger> triggers) {
         inside = triggers;
+        clearance = -1;
     }
 
     public void enter(ZoneArea area) {
@@ -70,12 +94,14 @@ public final class AreaPresence {
     }
 
     public void leave(ZoneArea area) {
+        clearance = -1;
         inside = inside.stream().filter(other -> !other.equals(area)).toList();
     }
 
     /** Makes the next frame look the unit's triggers up again. */
     public void invalidate() {
-        checkedAt = null;
+        checkedAt = UNCHECKED;
+        clearance = -1;
     }
 
     /**

@@ -18,6 +18,10 @@ public final class TriggerIndex {
     /** A shorter part of a segment is only a rounding error between two boundaries that coincide. */
     private static final double LEAST_FRACTION = 1e-9;
 
+    /** The nearest first, so that a point among many triggers looks at few of them. */
+    private static final List<Integer> CLEARANCE_HORIZONS =
+            List.of(2 * Position.PER_TILE, 8 * Position.PER_TILE, 32 * Position.PER_TILE);
+
     private final STRtree tree = new STRtree();
     private int pieces;
 
@@ -44,11 +48,31 @@ public final class TriggerIndex {
         return covering(shapesInBox(point, point, wanted), point.x(), point.y());
     }
 
+    /** How far the point can move along each axis, at least, without meeting the boundary of a trigger. */
+    int clearance(Position point, Predicate<Trigger> wanted) {
+        double clear = 0;
+        for (int horizon : CLEARANCE_HORIZONS) {
+            clear = horizon;
+            for (TriggerShape piece : shapesAround(point, horizon, wanted)) {
+                clear = Math.min(clear, piece.footprint().clearance(point) / Math.sqrt(2));
+            }
+            if (clear < horizon) {
+                break;
+            }
+        }
+        return (int) clear - 1;
+    }
+
+    private List<TriggerShape> shapesAround(Position point, int distance, Predicate<Trigger> wanted) {
+        return shapesInBox(
+                new Position(point.x() - distance, point.y() - distance),
+                new Position(point.x() + distance, point.y() + distance),
+                wanted);
+    }
+
     /** The triggers whose bounding box is within a distance of the point. */
     public List<Trigger> near(Position point, int distance) {
-        var least = new Position(point.x() - distance, point.y() - distance);
-        var most = new Position(point.x() + distance, point.y() + distance);
-        return shapesInBox(least, most, any -> true).stream()
+        return shapesAround(point, distance, any -> true).stream()
                 .map(TriggerShape::trigger)
                 .distinct()
                 .toList();

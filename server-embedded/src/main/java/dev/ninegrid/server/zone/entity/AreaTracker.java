@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone.entity;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.PortalDestination;
 import dev.ninegrid.nav.placement.AreaReachability;
+import dev.ninegrid.server.zone.aoi.AoiEntry;
 import dev.ninegrid.server.zone.area.AreaPresence;
 import dev.ninegrid.server.zone.area.Trigger;
 import dev.ninegrid.server.zone.area.TriggerIndex;
@@ -34,17 +35,20 @@ public final class AreaTracker {
         TriggerIndex index = context.areas().triggers();
         var passages = new ArrayList<Passage>();
         for (Entity entity : context.entities().all()) {
-            List<Position> path = entity.aoiEntry().takePath();
-            Position position = entity.unit().position();
+            AoiEntry entry = entity.aoiEntry();
             AreaPresence presence = entity.presence();
             if (!areasWanted && !entity.isPlayer()) {
                 presence.setInside(List.of());
-            } else if (!isDeparting(entity) && (!path.isEmpty() || !presence.isCheckedAt(position))) {
-                var transitions = presence.follow(path, position, index, triggersFor(entity, areasWanted));
+            } else if (!isDeparting(entity)
+                    && (entry.hasPath() || !presence.isCheckedAt(entry.point()))
+                    && !(entry.hasStraightPath() && presence.followIfClear(entry.pathStart(), entry.point()))) {
+                var transitions = presence.follow(
+                        entry.path(), entity.unit().position(), index, triggersFor(entity, areasWanted));
                 if (!transitions.isEmpty()) {
                     passages.add(new Passage(entity, transitions));
                 }
             }
+            entry.clearPath();
         }
         passages.forEach(this::play);
     }

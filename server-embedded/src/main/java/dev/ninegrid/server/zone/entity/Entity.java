@@ -10,6 +10,7 @@ import dev.ninegrid.game.TradingData;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.move.Knockback;
 import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.InitialValues;
 import dev.ninegrid.server.game.rules.ApiArguments;
@@ -32,7 +33,6 @@ import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -50,6 +50,7 @@ import org.jspecify.annotations.Nullable;
 public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.Unit, Movable permits PlayerEntity {
     public static final int MAX_ITEM_COUNT = TradingData.MAX_AMOUNT;
 
+    private static final long NOWHERE = Long.MIN_VALUE;
     private static final int MAX_SHOWN_LENGTH = 300;
     private static final double GREATEST_SPEED = (double) Motion.MAX_SPEED * FrameRate.PER_SECOND / Position.PER_TILE;
 
@@ -68,7 +69,9 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     private boolean saved;
     private boolean hasOwnName = true;
     private boolean gone;
-    private @Nullable Position lastPosition;
+    private long lastPoint = NOWHERE;
+    private int notedColumn = Integer.MIN_VALUE;
+    private int notedRow;
     private @Nullable PositionHistory history;
     private @Nullable Cell indexBucket;
 
@@ -183,7 +186,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     /** Whether its kind's {@code hidden_when} flag is set. A handler's change counts from its commit. */
     public final boolean isHidden() {
-        return unit().hidden();
+        return aoiEntry.isHidden();
     }
 
     /** Who sees the unit while it is hidden, and whose hidden units it sees. */
@@ -249,11 +252,11 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     /** Where the unit was when the last frame ended; null before its first frame. */
     public final @Nullable Position lastPosition() {
-        return lastPosition;
+        return lastPoint == NOWHERE ? null : PlaneMath.position(lastPoint);
     }
 
     public final void setLastPosition(@Nullable Position position) {
-        lastPosition = position;
+        lastPoint = position == null ? NOWHERE : PlaneMath.point(position);
     }
 
     /**
@@ -262,7 +265,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
      */
     public final Position positionIn(long frame) {
         Position now = unit().position();
-        return history == null || !now.equals(lastPosition) ? now : history.at(frame);
+        return history == null || aoiEntry.point() != lastPoint ? now : history.at(frame);
     }
 
     /** Null if the unit has not walked since it appeared or was teleported, or if no action could ask about it. */
@@ -395,28 +398,28 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     /** Call after each step. If the unit has moved, it records that for saving, rewinding and the debugger. */
     final void noteStep(long frame, boolean keepsHistory) {
-        Unit unit = unit();
-        if (!unit.position().equals(lastPosition)) {
-            history = keepsHistory ? historyWithStep(frame) : null;
-            lastPosition = unit.position();
-            invalidateObstacle();
-            if (saved) {
-                context.changes().markMoved(this);
+        if (aoiEntry.point() == lastPoint) {
+            return;
+        }
+        if (keepsHistory && aoiEntry.hasPath()) {
+            if (history == null || aoiEntry.pathStart() != lastPoint) {
+                history = new PositionHistory(frame - 1, PlaneMath.position(aoiEntry.pathStart()));
             }
-            cellHistory.note(frame, unit.cell());
+            history.record(frame, aoiEntry.point());
+        } else {
+            history = null;
         }
-    }
-
-    private @Nullable PositionHistory historyWithStep(long frame) {
-        List<Position> path = aoiEntry.path();
-        if (path.isEmpty()) {
-            return null;
+        lastPoint = aoiEntry.point();
+        invalidateObstacle();
+        if (saved) {
+            context.changes().markMoved(this);
         }
-        Position start = path.get(0);
-        PositionHistory next =
-                history != null && start.equals(lastPosition) ? history : new PositionHistory(frame - 1, start);
-        next.record(frame, unit().position());
-        return next;
+        if (!aoiEntry.isIn(notedColumn, notedRow)) {
+            Cell cell = aoiEntry.cell();
+            notedColumn = cell.x();
+            notedRow = cell.y();
+            cellHistory.note(frame, cell);
+        }
     }
 
     /** Called as the unit leaves the {@link EntityIndex}. */

@@ -20,7 +20,7 @@ public final class FrameEvents {
         var arrivals = new ArrayList<Entity>();
         for (Entity entity : context.entities().all()) {
             entity.noteStep(frame, keepsHistory);
-            if (entity.movement().takeArrival(entity.unit())) {
+            if (!entity.aoiEntry().isMoving() && entity.movement().takeArrival(entity.unit())) {
                 arrivals.add(entity);
             }
         }

@@ -1,15 +1,20 @@
 package dev.ninegrid.server.zone.entity;
 
 import dev.ninegrid.server.zone.movement.ZoneObstacles;
+import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * Makes a zone's units react when the ground changes under or ahead of them: it moves out those that an obstacle has
  * covered, and has the walks that it cuts planned again.
  */
 public final class ObstacleTracker {
+    private static final int MAX_BOXES_TO_COMPARE = 32;
+
     private final ZoneContext context;
     private final Set<Entity> reshaped = new LinkedHashSet<>();
 
@@ -26,24 +31,43 @@ public final class ObstacleTracker {
      * Reacts to the net changes since the last call, so a wall that was added and removed again disturbs nobody. Call
      * outside a handler.
      *
-     * @return whether anything has changed, in which case units may need path searches
+     * @param onAffected is given each unit that may now need a path search
+     * @return whether anything has changed
      */
-    public boolean settle() {
+    public boolean settle(Consumer<Entity> onAffected) {
         ZoneObstacles.Changes changes = context.obstacles().takeChanges();
         if (changes.isEmpty() && reshaped.isEmpty()) {
             return false;
         }
+        int mapRadius = context.map().mesh().radius();
         for (Entity entity : context.entities().all()) {
-            if (entity.unit().isProjectile()) {
+            boolean isReshaped = !reshaped.isEmpty() && reshaped.contains(entity);
+            if ((!isReshaped && isClearOf(changes.added(), entity, mapRadius))
+                    || entity.unit().isProjectile()) {
                 continue;
             }
-            if (!reshaped.isEmpty() && reshaped.contains(entity)) {
+            if (isReshaped) {
                 refit(entity);
             } else if (changes.added().isEmpty() || !moveOutIfCovered(entity)) {
                 entity.movement().obstaclesChanged(entity, changes);
             }
+            onAffected.accept(entity);
         }
         reshaped.clear();
+        return true;
+    }
+
+    /** Rules out most units by comparing coordinates, which costs far less than asking the navmesh. */
+    private static boolean isClearOf(List<Bounds> added, Entity entity, int mapRadius) {
+        if (!entity.movement().hasSentWholeWalk() || added.size() > MAX_BOXES_TO_COMPARE) {
+            return false;
+        }
+        int margin = 2 * Math.max(entity.radius(), mapRadius) + Position.PER_TILE;
+        for (int i = 0; i < added.size(); i++) {
+            if (entity.aoiEntry().mayComeNear(added.get(i), margin)) {
+                return false;
+            }
+        }
         return true;
     }
 

@@ -53,6 +53,10 @@ public final class PlayerEntity extends Entity implements Player {
     private final Map<String, Long> cooldowns = new TreeMap<>();
     private final PlayerInbox inbox = new PlayerInbox();
     private final PlayerStorage storage = new PlayerStorage(this);
+    // Each frame checks these for every player, and they spare it a cache miss for each of the two collections.
+    private boolean hasPrivateChanges;
+    private boolean mayHaveQueuedMessages;
+
     private String party = "";
     private boolean hasAccount;
     private boolean unsaved;
@@ -78,6 +82,7 @@ public final class PlayerEntity extends Entity implements Player {
 
     public void markPrivateChange(PrivateChange change) {
         privateChanges.add(change);
+        hasPrivateChanges = true;
     }
 
     public boolean hasPrivateChange(PrivateChange change) {
@@ -85,16 +90,18 @@ public final class PlayerEntity extends Entity implements Player {
     }
 
     public boolean hasPrivateChanges() {
-        return !privateChanges.isEmpty();
+        return hasPrivateChanges;
     }
 
     public void clearPrivateChanges() {
         privateChanges.clear();
+        hasPrivateChanges = false;
     }
 
     /** Queues a message for the client. It is sent after the next frame, which shows what the message is about. */
     public void queueMessage(Wire.ServerMessage message) {
         queuedMessages.add(message);
+        mayHaveQueuedMessages = true;
     }
 
     /** Queues a line, or a card if it has a title, without the API's limits. */
@@ -106,12 +113,13 @@ public final class PlayerEntity extends Entity implements Player {
     }
 
     public boolean hasQueuedMessages() {
-        return !queuedMessages.isEmpty();
+        return mayHaveQueuedMessages && !queuedMessages.isEmpty();
     }
 
     public void flushMessages(Consumer<Wire.ServerMessage> client) {
         queuedMessages.forEach(client);
         queuedMessages.clear();
+        mayHaveQueuedMessages = false;
     }
 
     public void dropQueuedAnswers() {

@@ -60,6 +60,9 @@ public final class MovementAgent {
     private boolean fallsShort;
     private @Nullable Pursuit pursuit;
 
+    /** Up to this frame the agent has nothing to do, so frames skip it. Each input and order resets it. */
+    private long idleUntil;
+
     /** A finished search, with the mesh that it ran on. */
     public record PathResult(Input walk, NavMesh mesh, Position from, Position goal, Route route) {}
 
@@ -119,6 +122,7 @@ public final class MovementAgent {
     }
 
     public void accept(Input input, long nextFrame) {
+        wake();
         if (input.intent().control() == Intent.Control.MOVEMENT) {
             orderedWalk = null;
             pursuit = null;
@@ -127,6 +131,7 @@ public final class MovementAgent {
     }
 
     public void knock(Knockback knockback) {
+        wake();
         if (!frozen) {
             orderedWalk = null;
             mover.knockBack(knockback);
@@ -173,6 +178,7 @@ public final class MovementAgent {
     }
 
     private void requestPath(Position to) {
+        wake();
         orderedWalk = frozen ? null : new Input(0, Input.NEXT_FRAME, new Intent.WalkTo(to));
     }
 
@@ -186,6 +192,7 @@ public final class MovementAgent {
 
     /** Continues an order that {@link #encode} wrote, without breaking off the walk in progress. */
     public void resumeFollowing(Movable target, int distance) {
+        wake();
         pursuit = new Pursuit(target, distance);
     }
 
@@ -212,12 +219,14 @@ public final class MovementAgent {
 
     /** Stops the unit, but keeps an order to follow. */
     public void haltWalk() {
+        wake();
         orderedWalk = null;
         mover.halt();
         note(CorrectionCause.RULES);
     }
 
     public void face(int facing) {
+        wake();
         mover.face(facing);
         note(CorrectionCause.RULES);
     }
@@ -231,6 +240,7 @@ public final class MovementAgent {
     /** Sets the distance of one frame, and whether the unit is held still. */
     public void setPace(int distance, boolean still) {
         if (distance != pace || still != frozen) {
+            wake();
             pace = distance;
             frozen = still;
             orderedWalk = still ? null : orderedWalk;
@@ -257,9 +267,12 @@ public final class MovementAgent {
      * {@link #endSearch}.
      */
     @Nullable
-    Input beginSearch(long nextFrame, Unit unit) {
+    Input beginSearch(long nextFrame, Movable walker) {
+        if (isIdleIn(nextFrame)) {
+            return null;
+        }
         Input click = schedule.walkDueIn(nextFrame);
-        Input walk = click != null || orderedWalk == null || mover.isHeld(unit) ? click : orderedWalk;
+        Input walk = click != null || orderedWalk == null || mover.isHeld(walker.unit()) ? click : orderedWalk;
         if (searching || walk == null || (found != null && found.walk().equals(walk))) {
             return null;
         }
@@ -272,6 +285,7 @@ public final class MovementAgent {
      * @param nanos the time from submitting the search to receiving its result
      */
     void endSearch(PathResult result, boolean stale, long nanos) {
+        wake();
         searchNanos += nanos;
         searching = false;
         staleResults = stale ? staleResults + 1 : 0;
@@ -324,6 +338,7 @@ public final class MovementAgent {
      * search has ended, which is usually before the next frame.
      */
     public void replan(Unit unit) {
+        wake();
         // A newer order or input would replace the walk anyway.
         if (mover.hasGoal() && goal != null && orderedWalk == null && !schedule.hasMovement()) {
             requestPath(goal);
@@ -333,8 +348,36 @@ public final class MovementAgent {
         note(CorrectionCause.RULES);
     }
 
+    private void wake() {
+        idleUntil = 0;
+    }
+
+    /** Whether {@link #issueCommandsAlone} would do nothing in that frame, and no search is due for it. */
+    public boolean isIdleIn(long frame) {
+        return frame <= idleUntil;
+    }
+
+    /** Whether the unit has no plans except the waypoints that its viewers have, which end where it was sent. */
+    public boolean hasSentWholeWalk() {
+        return idleUntil == Long.MAX_VALUE && !fallsShort;
+    }
+
+    /** Issues this frame's commands for a unit that no crowd steers. The consumer must apply them at once. */
+    public void issueCommandsAlone(long frame, Movable walker, Consumer<Command> issue) {
+        issueCommands(frame, walker, issue);
+        if (schedule.isEmpty()
+                && orderedWalk == null
+                && pursuit == null
+                && staleResults == 0
+                && !walker.unit().isProjectile()) {
+            int frames = mover.idleFrames(walker.unit());
+            idleUntil = frames == Integer.MAX_VALUE ? Long.MAX_VALUE : frame + frames;
+        }
+    }
+
     /** Issues this frame's commands. */
     public void issueCommands(long frame, Movable walker, Consumer<Command> issue) {
+        wake();
         Unit unit = walker.unit();
         if (unit.isProjectile()) {
             return;
@@ -376,6 +419,7 @@ public final class MovementAgent {
      * @param motionChanged whether the caller has issued a command
      */
     public void divert(List<Position> rest, boolean pause, boolean motionChanged) {
+        wake();
         if (motionChanged || pause != mover.isPaused()) {
             note(CorrectionCause.RULES);
         }
@@ -395,7 +439,9 @@ public final class MovementAgent {
 
     public CorrectionCause takeCorrection() {
         CorrectionCause taken = correction;
-        correction = CorrectionCause.NONE;
+        if (taken != CorrectionCause.NONE) {
+            correction = CorrectionCause.NONE;
+        }
         return taken;
     }
 
@@ -448,11 +494,12 @@ public final class MovementAgent {
     }
 
     public int stamina() {
-        return mover.stamina();
+        return idleUntil == Long.MAX_VALUE ? MovementState.FULL_STAMINA : mover.stamina();
     }
 
     /** Drops the paths that were found on the old map. A walk that has not begun is searched again. */
     public void mapChanged() {
+        wake();
         mover.forgetRoute();
         found = null;
     }

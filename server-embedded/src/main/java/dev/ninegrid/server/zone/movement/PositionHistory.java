@@ -37,11 +37,16 @@ public final class PositionHistory {
 
     /** The unit is taken to have stood still in the frames since the last call. */
     public void record(long frame, Position position) {
+        record(frame, PlaneMath.point(position));
+    }
+
+    /** The position is packed as {@link PlaneMath#point} does. */
+    public void record(long frame, long point) {
         long last = ring[slotOf(lastFrame)];
         for (long skipped = Math.max(lastFrame + 1, frame - FRAMES); skipped < frame; skipped++) {
             ring[slotOf(skipped)] = last;
         }
-        ring[slotOf(frame)] = PlaneMath.point(position);
+        ring[slotOf(frame)] = point;
         lastFrame = frame;
     }
 

@@ -41,7 +41,7 @@ public final class ZonePlayer {
         this.persistence = persistence;
         persistence.claimIfNewlyRegistered(join.identity());
         entity.setHasAccount(join.identity().hasAccount());
-        view = new PlayerView(join.sync());
+        view = new PlayerView(join);
     }
 
     static ZonePlayer restore(
@@ -68,7 +68,7 @@ public final class ZonePlayer {
         join = next;
         persistence.claimIfNewlyRegistered(next.identity());
         entity.setHasAccount(next.identity().hasAccount());
-        view = new PlayerView(next.sync());
+        view = new PlayerView(next);
         clickTimer = null;
         sentInteraction = null;
         entity.resetMovement(next.lastInput());

@@ -7,7 +7,6 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.GateLink;
 import dev.ninegrid.server.link.PublishedMap;
-import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.zone.aoi.AoiGrid;
 import dev.ninegrid.server.zone.aoi.AoiLayer;
 import dev.ninegrid.server.zone.entity.Entity;
@@ -60,26 +59,26 @@ public final class FrameBatchBuilder {
     }
 
     /** Adds a connected player's header, and marks the cells that they see. */
-    public void include(ConnectionRef connection, PlayerView view, PlayerEntity player) {
-        GateBatch batch = batches.computeIfAbsent(connection.gate(), gate -> new GateBatch());
+    public void include(PlayerView view, PlayerEntity player) {
+        GateBatch batch = batches.computeIfAbsent(view.gate(), gate -> new GateBatch());
         Entity viewer = view.viewer(player);
         AoiLayer hiddenLayer = aoi.hiddenLayerOf(viewer.audience());
         view.setAudience(viewer.audience(), hiddenLayer != null);
 
         Wire.Frame header = view.nextHeader(player, frame, tint);
         if (header != null) {
-            batch.headers.put(connection.id(), header);
+            batch.headers.put(view.connectionId(), header);
         }
         List<Cell> newCells = view.takeNewCells();
         batch.demand.add(view, newCells);
         if (hiddenLayer != null && encoderOf(hiddenLayer).affects(view.centre())) {
             var demand = new LayerEncoder.Demand();
             demand.add(view, newCells);
-            batch.hiddenViews.add(new HiddenView(connection.id(), encoderOf(hiddenLayer), demand));
+            batch.hiddenViews.add(new HiddenView(view.connectionId(), encoderOf(hiddenLayer), demand));
         }
         SearchTrace trace = player.movement().takeTrace();
         if (trace != null) {
-            batch.traces.put(connection.id(), WorldCodec.encode(trace));
+            batch.traces.put(view.connectionId(), WorldCodec.encode(trace));
         }
         if (view.wantsChecksumEveryFrame() && view.receives(SyncStream.FRAMES)) {
             // Extra checksums in the shared blocks would show everyone which cell a hidden viewer is in.

@@ -44,15 +44,17 @@ final class LayerEncoder {
 
     /** What some viewers need in this frame. */
     static final class Demand {
-        private final Set<Cell> frameCentres = new HashSet<>();
+        private final CellSet frameCentres = new CellSet();
         private final Set<Cell> stateCentres = new HashSet<>();
         private final Set<Cell> frameSnapshots = new HashSet<>();
         private final Set<Cell> stateSnapshots = new HashSet<>();
 
         void add(PlayerView view, List<Cell> newCells) {
             if (view.receives(SyncStream.FRAMES)) {
-                frameCentres.add(view.centre());
-                frameSnapshots.addAll(newCells);
+                view.addCentreTo(frameCentres);
+                if (!newCells.isEmpty()) {
+                    frameSnapshots.addAll(newCells);
+                }
             }
             if (view.receives(SyncStream.STATE)) {
                 stateCentres.add(view.centre());
@@ -90,26 +92,18 @@ final class LayerEncoder {
     }
 
     /** Iterates over the few cells that have changed, not over the many that are watched. */
-    private Map<Cell, FrameBatch.PackedBlock> blocksFor(Set<Cell> centres) {
+    private Map<Cell, FrameBatch.PackedBlock> blocksFor(CellSet centres) {
         var watched = new HashMap<Cell, FrameBatch.PackedBlock>();
         Consumer<Cell> add = cell -> watched.put(cell, blocks.computeIfAbsent(cell, this::blockOf));
         Set<Cell> sharedChecksums = shared == null ? Set.of() : shared.checksumEveryFrame;
         for (Iterable<Cell> cells : List.of(layer.changedCells(), checksumEveryFrame, sharedChecksums)) {
             for (Cell cell : cells) {
-                if (centres.contains(cell) || cell.view().stream().anyMatch(centres::contains)) {
+                if (centres.sees(cell.x(), cell.y())) {
                     add.accept(cell);
                 }
             }
         }
-        for (Cell centre : centres) {
-            for (int y = centre.y() - 1; y <= centre.y() + 1; y++) {
-                for (int x = centre.x() - 1; x <= centre.x() + 1; x++) {
-                    if (FrameBatchBuilder.isChecksumDue(x, y, frame)) {
-                        add.accept(new Cell(x, y));
-                    }
-                }
-            }
-        }
+        centres.forEachInView((x, y) -> FrameBatchBuilder.isChecksumDue(x, y, frame), add);
         return watched;
     }
 

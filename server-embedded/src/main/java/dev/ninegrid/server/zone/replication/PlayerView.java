@@ -6,6 +6,8 @@ import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.GateLink;
+import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.aoi.VisibilityGroup;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
@@ -30,12 +32,20 @@ public final class PlayerView {
 
     private static final int FRAMES_BETWEEN_STAMINA = 5;
 
-    private final ReplicatedValue<Wire.Quests> quests = new ReplicatedValue<>(Wire.Quests.getDefaultInstance());
-    private final ReplicatedValue<Wire.Party> party = new ReplicatedValue<>(Wire.Party.getDefaultInstance());
+    private final ReplicatedValue<Wire.Quests> quests =
+            new ReplicatedValue<>(Wire.Quests.getDefaultInstance(), this::noteValueChanged);
+    private final ReplicatedValue<Wire.Party> party =
+            new ReplicatedValue<>(Wire.Party.getDefaultInstance(), this::noteValueChanged);
 
+    private final GateLink gate;
+    private final int connectionId;
+
+    private boolean valuesChanged;
     private Wire.Sync wanted;
     private Wire.Streams streams = Wire.Streams.FRAMES;
     private @Nullable Cell centre;
+    private int centreColumn;
+    private int centreRow;
     private List<Cell> newCells = List.of();
     private int epoch;
     private long nextRefreshFrame;
@@ -52,8 +62,22 @@ public final class PlayerView {
     private @Nullable VisibilityGroup audience;
     private boolean audienceHadHiddenUnits;
 
-    public PlayerView(Wire.Sync wanted) {
-        this.wanted = wanted;
+    public PlayerView(ZoneMessage.Join join) {
+        gate = join.connection().gate();
+        connectionId = join.connection().id();
+        wanted = join.sync();
+    }
+
+    GateLink gate() {
+        return gate;
+    }
+
+    int connectionId() {
+        return connectionId;
+    }
+
+    private void noteValueChanged() {
+        valuesChanged = true;
     }
 
     /**
@@ -116,11 +140,20 @@ public final class PlayerView {
 
     /** No block tells of the hidden units that a viewer gains or loses with a party, so that takes a new epoch. */
     void setAudience(VisibilityGroup current, boolean hasHiddenUnits) {
+        if (!hasHiddenUnits && !audienceHadHiddenUnits && isSame(current, audience)) {
+            return;
+        }
         if ((hasHiddenUnits || audienceHadHiddenUnits) && !current.equals(audience)) {
             refreshNow();
         }
         audience = current;
         audienceHadHiddenUnits = hasHiddenUnits;
+    }
+
+    /** Spares an uneventful frame the cache misses of comparing two objects' fields. */
+    @SuppressWarnings("ReferenceEquality")
+    private static boolean isSame(Object one, @Nullable Object other) {
+        return one == other;
     }
 
     boolean wantsChecksumEveryFrame() {
@@ -136,33 +169,42 @@ public final class PlayerView {
         return Objects.requireNonNull(centre);
     }
 
+    void addCentreTo(CellSet centres) {
+        centres.add(centreColumn, centreRow);
+    }
+
     /** The cells that have come into view, and so need a snapshot. */
     List<Cell> takeNewCells() {
         List<Cell> taken = newCells;
-        newCells = List.of();
+        if (!taken.isEmpty()) {
+            newCells = List.of();
+        }
         return taken;
     }
 
     /** Centres the view on the unit's cell, and returns this frame's header; null if there is nothing to tell. */
     Wire.@Nullable Frame nextHeader(PlayerEntity player, long frame, TintFade tint) {
-        Unit unit = viewer(player).unit();
+        Entity viewer = viewer(player);
         boolean borrowed = viewedAs != null;
         MovementAgent movement = player.movement();
         CorrectionCause correction = movement.takeCorrection();
         boolean sendsOwnState = wantsOwnState || correction != CorrectionCause.NONE;
         Cell previous = centre;
-        Cell cell = unit.cell();
+        Cell cell = viewer.aoiEntry().cell();
         boolean refreshes = wantsRefresh && frame >= nextRefreshFrame;
-        boolean moved = !cell.equals(previous);
+        boolean moved = previous == null || !viewer.aoiEntry().isIn(centreColumn, centreRow);
         boolean sendsStamina = frame % FRAMES_BETWEEN_STAMINA == 0 && movement.stamina() != staminaSent;
-        boolean sendsTint = !tint.equals(refreshes ? TintFade.NONE : tintSent);
-        tintSent = tint;
-        boolean sendsPrivateState =
-                player.hasPrivateChanges() || (!borrowed && (quests.hasChanged() || party.hasChanged()));
+        TintFade known = refreshes ? TintFade.NONE : tintSent;
+        boolean sendsTint = !isSame(tint, known) && !tint.equals(known);
+        if (!isSame(tint, tintSent)) {
+            tintSent = tint;
+        }
+        boolean sendsPrivateState = player.hasPrivateChanges() || (!borrowed && valuesChanged);
         if (!refreshes && !sendsTint && !moved && !sendsStamina && !sendsOwnState && !sendsPrivateState) {
             return null;
         }
 
+        Unit unit = viewer.unit();
         var header = Wire.Frame.newBuilder();
         if (refreshes) {
             streams = wanted.getStreams() == Wire.Streams.UNRECOGNIZED ? Wire.Streams.FRAMES : wanted.getStreams();
@@ -177,9 +219,12 @@ public final class PlayerView {
         if (refreshes || moved) {
             header.setCentre(WorldCodec.encode(cell));
             centre = cell;
-            List<Cell> kept = refreshes || previous == null ? List.of() : previous.view();
+            centreColumn = cell.x();
+            centreRow = cell.y();
             newCells = new ArrayList<>(cell.view());
-            newCells.removeAll(kept);
+            if (!refreshes && previous != null) {
+                newCells.removeIf(previous::sees);
+            }
         }
         if (refreshes || sendsOwnState) {
             header.setInput(MoveCodec.encode(movement.ack()));
@@ -202,6 +247,7 @@ public final class PlayerView {
             addPrivateState(player, header, refreshes);
             quests.flush(refreshes, header::setQuests);
             party.flush(refreshes, header::setParty);
+            valuesChanged = false;
         }
         player.clearPrivateChanges();
         return header.build();
