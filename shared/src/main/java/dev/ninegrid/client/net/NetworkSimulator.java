@@ -19,6 +19,9 @@ public final class NetworkSimulator {
     private final SimulatedLink down;
     private final List<Future<?>> planned = new ArrayList<>();
 
+    /** Until it is first used, datagrams bypass the simulation, which matters to a load test with thousands of clients. */
+    private boolean used;
+
     NetworkSimulator(EventExecutor loop, long seed) {
         this.loop = loop;
         var random = new SplittableRandom(seed);
@@ -27,11 +30,13 @@ public final class NetworkSimulator {
     }
 
     public void set(NetworkConditions conditions) {
+        used |= !conditions.equals(NetworkConditions.PERFECT);
         up.set(conditions);
         down.set(conditions);
     }
 
     public void stall(Duration duration) {
+        used = true;
         up.stall(duration);
         down.stall(duration);
     }
@@ -58,10 +63,18 @@ public final class NetworkSimulator {
     }
 
     void sendDatagram(byte[] datagram, Consumer<byte[]> socket) {
-        up.carryDatagram(datagram.length, () -> socket.accept(datagram));
+        carry(up, datagram, socket);
     }
 
     void receiveDatagram(byte[] datagram, Consumer<byte[]> receiver) {
-        down.carryDatagram(datagram.length, () -> receiver.accept(datagram));
+        carry(down, datagram, receiver);
+    }
+
+    private void carry(SimulatedLink link, byte[] datagram, Consumer<byte[]> destination) {
+        if (used) {
+            link.carryDatagram(datagram.length, () -> destination.accept(datagram));
+        } else {
+            destination.accept(datagram);
+        }
     }
 }

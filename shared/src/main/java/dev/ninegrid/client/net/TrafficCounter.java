@@ -1,26 +1,31 @@
 package dev.ninegrid.client.net;
 
 import dev.ninegrid.client.status.MessageKind;
-import java.util.EnumMap;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Counts the bytes of one direction by kind of message, without TCP, UDP and IP headers. Any thread may read it. */
+@SuppressWarnings("EnumOrdinal") // A map would box a number for every message.
 public final class TrafficCounter {
-    private final Map<MessageKind, Long> bytes = new EnumMap<>(MessageKind.class);
+    private final long[] bytes = new long[MessageKind.values().length];
 
     synchronized void add(MessageKind kind, int size) {
-        bytes.merge(kind, (long) size, Long::sum);
+        bytes[kind.ordinal()] += size;
     }
 
     public synchronized long of(MessageKind kind) {
-        return bytes.getOrDefault(kind, 0L);
+        return bytes[kind.ordinal()];
     }
 
     public synchronized long total() {
-        return bytes.values().stream().mapToLong(Long::longValue).sum();
+        return LongStream.of(bytes).sum();
     }
 
     synchronized Map<MessageKind, Long> byKind() {
-        return Map.copyOf(bytes);
+        return Stream.of(MessageKind.values())
+                .filter(kind -> of(kind) != 0)
+                .collect(Collectors.toUnmodifiableMap(kind -> kind, this::of));
     }
 }
