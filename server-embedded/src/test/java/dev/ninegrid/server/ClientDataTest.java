@@ -71,7 +71,9 @@ class ClientDataTest {
         private FakeConnection gate;
 
         Guest(Login login, ClientOptions options) {
-            client = TestClients.over(thread.eventLoop(), this, login, options, folder.resolve("cache"), events::add);
+            // Datagrams are encrypted, so frames can be searched only if they come by TCP.
+            ClientOptions readable = options.withFramesByUdp(false);
+            client = TestClients.over(thread.eventLoop(), this, login, readable, folder.resolve("cache"), events::add);
         }
 
         @Override

@@ -62,7 +62,7 @@ class DebugOrdersTest {
 
     @Test
     void playerWithoutTheRoleGetsNoDebugDataAndChangesNothing() {
-        var eve = new DebuggingPlayer(world.join("Eve", at(44, 2)));
+        var eve = new DebuggingPlayer(world.join("Eve", at(44, 2), ClientOptions.PLAIN.withFramesByUdp(false)));
         int id = ada.player.id();
         ada.watch(watch().setCensus(true).setTimings(true).setInspect(id), Wire.ZoneReport::hasInspection);
         var bytes = new StringBuilder();

@@ -93,7 +93,10 @@ class HiddenUnitsTest {
         return spy;
     }
 
+    /** Moves the player's frames to TCP, where they can be read. */
     private static ByteArrayOutputStream capture(ScenarioPlayer player) {
+        player.configure(options -> options.withFramesByUdp(false));
+        player.thread.runPendingTasks();
         var bytes = new ByteArrayOutputStream();
         player.cable.onDown = bytes::writeBytes;
         player.chatCable.onDown = bytes::writeBytes;
