@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Correction;
+import dev.ninegrid.client.NetworkConditions;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.protocol.wire.Wire;
@@ -106,7 +107,7 @@ class ExplainersTest {
 
         @Test
         void overASlowLink() {
-            ada.player.cable.delayNanos = () -> ofMillis(150).toNanos();
+            ada.player.configure(options -> options.withNetwork(NetworkConditions.PERFECT.withLatency(300)));
             world.runFor(ofSeconds(20));
 
             ClickLatency click = click(at(15, 44), () -> {});

@@ -49,7 +49,7 @@ class NetworkSimulatorTest {
 
     @Test
     void lossOnTcpDelaysFramesButLosesNone() {
-        var ada = join(new NetworkConditions(100, 0, 10, 0, false), 1);
+        var ada = join(new NetworkConditions(100, 0, 10, 0, true), 1);
         long first = ada.view().frame();
         world.runFor(Duration.ofSeconds(20));
 

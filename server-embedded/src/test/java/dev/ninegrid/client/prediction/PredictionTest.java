@@ -72,13 +72,16 @@ class PredictionTest {
         var answered = new HashSet<Integer>();
         ada.onFrame = ada.onFrame.andThen(view -> answered.add(view.lastInput()));
         var clicks = new ArrayList<Integer>();
+        long checksBefore = ada.client.corrections().checks();
         for (int click = 0; click < 35; click++) {
             clicks.add(ada.client.walkTo(at(44, 44)));
             assertGoesEastSmoothly(Duration.ofMillis(200), 0);
         }
         assertGoesEastSmoothly(Duration.ofSeconds(2), 0);
 
-        assertTrue(answered.containsAll(clicks), answered.toString());
+        // State sync's results come by TCP, where a loss can bring two of them into one view.
+        assertTrue(ada.view().sync() == SyncMode.STATE || answered.containsAll(clicks), answered.toString());
+        assertEquals(clicks.size(), ada.client.corrections().checks() - checksBefore);
         assertEquals(at(44, 44), ada.drawn());
         assertEquals(List.of(), ada.corrections());
     }

@@ -107,6 +107,7 @@ class FrameSyncTest {
     @Test
     void jitterRaisesTheTargetSoThatPlaySeldomWaits() {
         var random = new SplittableRandom(4);
+        ada.configure(options -> options.withFramesByUdp(false));
         ada.cable.delayNanos = () -> TimeUnit.MILLISECONDS.toNanos(50 + random.nextInt(80));
         world.runFor(Duration.ofSeconds(10));
 

@@ -17,7 +17,7 @@ import dev.ninegrid.text.UserMessage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,7 +27,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class FramesOverUdpTest {
     private static final int TCP_HEADERS = 52;
     private static final int UDP_HEADERS = 28;
-    private static final Consumer<byte[]> DROP = datagram -> {};
 
     /** The first connection of a scenario. */
     private static final int ADAS_CONNECTION = 1;
@@ -35,6 +34,7 @@ class FramesOverUdpTest {
     private final Scenario world = Scenario.openField();
     private final ScenarioPlayer ada = world.join("Ada", at(0, 0));
     private final Traffic traffic = new Traffic(ada);
+    private final List<ScenarioPlayer> crowd = new ArrayList<>();
     private long lastFrame;
     private long lastPlayedNanos;
     private long longestGapMs;
@@ -116,7 +116,7 @@ class FramesOverUdpTest {
     @Test
     void blockTowardTheClientIsBridgedByTcpUntilItEnds() {
         ada.client.walkTo(at(60, 0));
-        ada.cable.udp.onDown = DROP;
+        ada.cable.udp.onDown = lost -> {};
         world.runFor(Duration.ofSeconds(7));
         assertEquals(NetworkStatus.Udp.BLOCKED, ada.client.network().udp());
         assertSmoothWithin(450);
@@ -126,7 +126,7 @@ class FramesOverUdpTest {
 
     @Test
     void blockTowardTheServerLosesNoInputAndNoFrame() {
-        ada.cable.udp.onUp = DROP;
+        ada.cable.udp.onUp = lost -> {};
         ada.client.walkTo(at(60, 0));
         world.runFor(Duration.ofMillis(450));
         assertTrue(ada.self().isMoving());
@@ -166,7 +166,7 @@ class FramesOverUdpTest {
     void lostNoticeIsSentAgainThoughNoFrameFollowsIt() {
         world.gate.dispatcher().detach(ADAS_CONNECTION);
         world.runFor(Duration.ofSeconds(1));
-        ada.cable.udp.onDown = DROP;
+        ada.cable.udp.onDown = lost -> {};
         tell("Wait.");
         world.work();
         ada.cable.udp.onDown = ada.cable.udp::passDown;
@@ -184,7 +184,7 @@ class FramesOverUdpTest {
         tell(large);
         tell("Third.");
         world.work();
-        ada.cable.udp.onDown = DROP;
+        ada.cable.udp.onDown = lost -> {};
         tell("Fourth.");
         world.gate.dispatcher().release(ADAS_CONNECTION, Wire.Closed.Code.KICKED, UserMessage.plain("Out."));
         ada.awaitEnd();
@@ -196,7 +196,7 @@ class FramesOverUdpTest {
 
     @Test
     void inputThatWasLostStillComesBeforeTheNextRequest() {
-        ada.cable.udp.onUp = DROP;
+        ada.cable.udp.onUp = lost -> {};
         ada.client.walkTo(at(60, 0));
         world.work();
         ada.configure(options -> options.withPredicting(true));
@@ -205,28 +205,56 @@ class FramesOverUdpTest {
         assertTrue(world.units().get(0).isMoving());
     }
 
-    /** The frames need about 16 kbit/s with their headers, and twice that with repeats. */
-    @ParameterizedTest
-    @ValueSource(ints = {28, 36})
-    void linkThatIsTooNarrowForRepeatsStillKeepsUp(int kilobits) {
-        var crowd = new ArrayList<ScenarioPlayer>();
-        for (int index = 0; index < 8; index++) {
-            crowd.add(world.join("P" + index, at(index, 2)));
-        }
+    @Test
+    void starvedProcessDoesNotSeeABlock() {
+        ada.configure(options -> options.withPredicting(true));
         ada.onFrame = view -> {};
-        ada.configure(options -> options.withNetwork(new NetworkConditions(60, 0, 2, kilobits, false)));
+        for (int hitch = 0; hitch < 10; hitch++) {
+            world.clock.advance(2, TimeUnit.SECONDS);
+            world.runFor(Duration.ofMillis(10));
+        }
+        world.runFor(Duration.ofSeconds(1));
+
+        assertEquals(List.of(), notices());
+        assertEquals(NetworkStatus.Udp.WORKING, ada.client.network().udp());
+    }
+
+    @Test
+    void linkThatIsTooNarrowForRepeatsStillKeepsUp() {
+        ada.configure(options -> options.withNetwork(new NetworkConditions(60, 0, 2, 28, false)));
+        long worstLag = playAmongBusyCrowd(Duration.ofSeconds(30));
+
+        assertTrue(worstLag < 25, "fell " + worstLag + " frames behind");
+        assertTrue(traffic.tcpDown < 50, "the frames stayed on UDP");
+    }
+
+    @Test
+    void linkThatIsTooNarrowForTheFramesIsLeftToTcpUntilItWidens() {
+        ada.configure(options -> options.withNetwork(new NetworkConditions(60, 0, 0, 14, false)));
+        playAmongBusyCrowd(Duration.ofSeconds(6));
+        var later = new Traffic(ada);
+        playAmongBusyCrowd(Duration.ofSeconds(2));
+        assertTrue(later.tcpDown >= 50 && later.udpDown < 25, later.udpDown + " by UDP, " + later.tcpDown + " by TCP");
+
+        ada.configure(options -> options.withNetwork(NetworkConditions.PERFECT));
+        world.runFor(Duration.ofSeconds(20));
+        assertReturnsToUdp();
+    }
+
+    /** Returns the most frames that Ada was behind. Her frames then take about 20 kbit/s, without repeats. */
+    private long playAmongBusyCrowd(Duration length) {
+        while (crowd.size() < 8) {
+            crowd.add(world.join("P" + crowd.size(), at(crowd.size(), 2)));
+        }
         long worstLag = 0;
-        for (int beat = 0; beat < 600; beat++) {
+        for (int beat = 0; beat < length.toMillis() / 80; beat++) {
             for (ScenarioPlayer other : crowd) {
                 other.client.walkTo(at(beat % 7, 5 + beat % 5));
             }
             world.runFor(Duration.ofMillis(80));
-            worstLag = Math.max(worstLag, world.zone.frame() - ada.view().frame());
+            worstLag = Math.max(worstLag, world.zone.frame() - lastFrame);
         }
-
-        assertTrue(worstLag < 75, "fell " + worstLag + " frames behind");
-        assertEquals(0, ada.client.stats().desyncs());
-        assertTrue(ada.isConnected());
+        return worstLag;
     }
 
     private void tell(String text) {

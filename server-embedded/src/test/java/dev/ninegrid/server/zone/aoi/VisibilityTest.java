@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.ClientEvent;
+import dev.ninegrid.client.status.MessageKind;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
 import dev.ninegrid.world.Cell;
@@ -95,7 +96,7 @@ class VisibilityTest {
         var world = Scenario.openField();
         var ada = world.join("Ada", at(1, 1));
         var bo = world.join("Bo", at(2, 2));
-        // Until frame numbers and ping tokens have stopped growing longer.
+        // Until the frames come by UDP, with no repeats.
         world.runFor(Duration.ofSeconds(6));
         long standing = bytesInFourSeconds(world, ada);
 
@@ -107,8 +108,8 @@ class VisibilityTest {
     }
 
     private static long bytesInFourSeconds(Scenario world, ScenarioPlayer player) {
-        long before = player.client.stats().bytesIn();
+        long before = player.client.network().bytesIn().get(MessageKind.FRAMES);
         world.runFor(Duration.ofSeconds(4));
-        return player.client.stats().bytesIn() - before;
+        return player.client.network().bytesIn().get(MessageKind.FRAMES) - before;
     }
 }

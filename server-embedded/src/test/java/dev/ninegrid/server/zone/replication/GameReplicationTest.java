@@ -86,7 +86,9 @@ class GameReplicationTest {
         var world = Scenario.playing(loaded, Scenario.newDatabase());
         ScenarioPlayer ada = world.join("Ada", at(5, 5));
         ScenarioPlayer spy = world.beginJoining(
-                "Spy", at(5, 5), ClientOptions.PLAIN.withSync(mode).withPredicting(true).withFramesByUdp(false));
+                "Spy",
+                at(5, 5),
+                ClientOptions.PLAIN.withSync(mode).withPredicting(true).withFramesByUdp(false));
         var bytes = new StringBuilder();
         spy.cable.onDown = sent -> bytes.append(new String(sent, ISO_8859_1));
         world.onDatagramSent =
