@@ -104,6 +104,11 @@ public final class Database implements AutoCloseable {
         return SqliteBackend.inFile(dataFolder.resolve(FILE_NAME), new Properties());
     }
 
+    /** See {@link SqlRunner#readTogether}. */
+    public <T> T readTogether(SqlRunner.Reads<T> work) throws StoreException {
+        return sql.readTogether(work);
+    }
+
     public AccountTable accounts() {
         return accounts;
     }

@@ -35,6 +35,15 @@ public final class SqlRunner implements AutoCloseable {
     // Every call first checks that the database still matches it.
     private final AtomicReference<DatabaseStateStamp> stamp = new AtomicReference<>();
 
+    /** Set while its thread is in {@link #readTogether}. */
+    @SuppressWarnings("ThreadLocalUsage") // One for each database.
+    private final ThreadLocal<Handle> sharedHandle = new ThreadLocal<>();
+
+    /** Work that reads through the tables' own methods. */
+    public interface Reads<T> {
+        T run() throws StoreException;
+    }
+
     /** Work on one connection. */
     public interface SqlWork<T> {
         T on(Handle handle) throws StoreException;
@@ -100,7 +109,23 @@ public final class SqlRunner implements AutoCloseable {
     }
 
     public <T> T read(SqlWork<T> work) throws StoreException {
-        return run(DatabaseBackend.AccessMode.READ, LOCK_TIMEOUT, work);
+        Handle shared = sharedHandle.get();
+        return shared != null ? work.on(shared) : run(DatabaseBackend.AccessMode.READ, LOCK_TIMEOUT, work);
+    }
+
+    /**
+     * Lets all of the work's calls of {@link #read} share one connection and one check of the database, which cost more
+     * than a short query. Each still sees the latest commits. A failure of one fails the whole work. Calls do not nest.
+     */
+    public <T> T readTogether(Reads<T> work) throws StoreException {
+        return read(handle -> {
+            sharedHandle.set(handle);
+            try {
+                return work.run();
+            } finally {
+                sharedHandle.remove();
+            }
+        });
     }
 
     /** Runs reads that all see one consistent snapshot, and block no writer. */
