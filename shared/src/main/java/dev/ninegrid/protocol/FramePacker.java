@@ -44,7 +44,7 @@ public final class FramePacker {
         return messageOf(frame.header().toBuilder().clearNumber().build(), wire.getNumber(), packed);
     }
 
-    public static Wire.ServerMessage messageOf(Wire.Frame header, long number, ByteString packed) {
+    private static Wire.ServerMessage messageOf(Wire.Frame header, long number, ByteString packed) {
         var message = Wire.ServerMessage.newBuilder();
         return (header.getSerializedSize() == 0
                         ? message.setPackedFrame(packed)

@@ -6,7 +6,6 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.NoOpGateLink;
-import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.FrameRate;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 /** A gate with one connection, which assembles that viewer's messages as a real gate does and only counts them. */
 public final class ViewerByteCounter extends NoOpGateLink {
     private final SyncStream stream;
+    private final FrameAssembler assembler = new FrameAssembler();
     private int connection;
-    private @Nullable Cell centre;
+    private @Nullable SharedView view;
     private long bytes;
     private int frames;
 
@@ -38,15 +38,15 @@ public final class ViewerByteCounter extends NoOpGateLink {
     @Override
     public void deliver(FrameBatch batch) {
         Wire.Frame header = batch.headers().get(connection);
-        Cell now = header != null && header.hasCentre()
-                ? WorldCodec.decodeCell(header.getCentre())
-                : Objects.requireNonNull(centre);
-        var assembler = new FrameAssembler(batch);
-        bytes += assembler.messageFor(stream, header, null, centre, now).length;
+        assembler.begin(batch);
+        SharedView now = header != null && header.hasCentre()
+                ? assembler.viewAround(WorldCodec.decodeCell(header.getCentre()))
+                : Objects.requireNonNull(view);
+        bytes += assembler.messageFor(stream, header, null, view, now).length();
         if (stream == SyncStream.STATE && PoseCodec.isSnapshotFrame(batch.frame())) {
             assembler.poses(now, null).forEach(poses -> bytes += poses.length);
         }
-        centre = now;
+        view = now;
         frames++;
     }
 

@@ -46,7 +46,6 @@ final class FanOut {
         withPlayer(connectionId, player -> {
             remove(player);
             ZoneViewers viewers = viewersByZone.computeIfAbsent(zone, id -> new ZoneViewers(id, loop.ticker()));
-            viewers.players.put(player, player);
             player.watch(viewers);
             onZoneChange.run();
         });
@@ -61,7 +60,7 @@ final class FanOut {
 
     void remove(PlayerConnection player) {
         ZoneViewers viewers = player.watch(null);
-        if (viewers != null && viewers.players.remove(player) != null && viewers.players.size() == 0) {
+        if (viewers != null && viewers.size() == 0) {
             viewersByZone.remove(viewers.zone);
         }
     }
@@ -85,9 +84,9 @@ final class FanOut {
         }
         heldFrames.add(viewers.send(batch, loadShedder.framesInWrite()));
         long end = loop.ticker().nanoTime();
-        sentFrames.add(viewers.players.size());
+        sentFrames.add(viewers.size());
         sendingNanos.add(end - start);
-        loadShedder.recordBatch(viewers.players.size(), end - dueNanos, end - start);
+        loadShedder.recordBatch(viewers.size(), end - dueNanos, end - start);
         updateLoadLevel();
     }
 

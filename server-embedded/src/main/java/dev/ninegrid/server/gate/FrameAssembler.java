@@ -1,7 +1,6 @@
 package dev.ninegrid.server.gate;
 
 import com.google.protobuf.ByteString;
-import dev.ninegrid.protocol.FramePacker;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.protocol.SyncStream;
 import dev.ninegrid.protocol.net.DatagramCipher;
@@ -9,6 +8,7 @@ import dev.ninegrid.protocol.net.MessageEncoder;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.world.Cell;
+import dev.ninegrid.world.FrameRate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,153 +16,187 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Assembles each viewer's length-delimited frame message from the encoded blocks of one batch. */
+/**
+ * Assembles each viewer's length-delimited frame message from the encoded blocks of a zone's batches. Its buffers are
+ * reused, so a message is valid only until the next call.
+ */
 final class FrameAssembler {
     /** Leaves room for the datagram's encryption overhead, and for the tag and length of the message's one field. */
     private static final int MAX_POSES_BYTES = Protocol.MAX_DATAGRAM_BYTES - DatagramCipher.SERVER_OVERHEAD - 3;
 
-    private static final byte[] NOTHING = {};
+    private static final int BATCHES_BETWEEN_SWEEPS = 10 * FrameRate.PER_SECOND;
 
-    private final FrameBatch batch;
-    private final ByteString number;
-    private final Map<Cell, byte[]> sharedFrames = new HashMap<>();
-    private final Map<Cell, byte[]> sharedStates = new HashMap<>();
-    private final Map<Cell, List<byte[]>> posesByCentre = new HashMap<>();
-    private final List<ByteString> parts = new ArrayList<>();
+    private final Map<Cell, SharedView> views = new HashMap<>();
+    private final MessageBuffer personal = new MessageBuffer();
+    private final MessageBuffer packed = new MessageBuffer();
+    private @Nullable FrameBatch batch;
+    private long batchNumber;
 
-    FrameAssembler(FrameBatch batch) {
-        this.batch = batch;
-        number = Wire.Frame.newBuilder().setNumber(batch.frame()).build().toByteString();
+    void begin(FrameBatch next) {
+        if (batchNumber % BATCHES_BETWEEN_SWEEPS == 0) {
+            views.values().removeIf(view -> view.batchNumber != batchNumber);
+        }
+        batch = next;
+        batchNumber++;
     }
 
     FrameBatch batch() {
-        return batch;
+        return Objects.requireNonNull(batch);
+    }
+
+    SharedView viewAround(Cell centre) {
+        return views.computeIfAbsent(centre, SharedView::new);
     }
 
     /**
-     * Returns an empty array if state sync has nothing to send.
+     * Returns an empty buffer if state sync has nothing to send.
      *
      * @param hidden the hidden units in this client's view, or null if there are none
-     * @param previous the centre of the view in the frame before, or null if the client needs a whole new view
+     * @param previous the view in the frame before, or null if the client needs a whole new view
      */
-    byte[] messageFor(
+    MessageBuffer messageFor(
             SyncStream feed,
             Wire.@Nullable Frame header,
             FrameBatch.@Nullable Layer hidden,
-            @Nullable Cell previous,
-            Cell centre) {
-        return header == null && hidden == null
-                ? plain(feed, centre)
-                : personal(
-                        feed,
-                        Objects.requireNonNullElse(header, Wire.Frame.getDefaultInstance()),
-                        hidden,
-                        previous,
-                        centre);
-    }
-
-    /** The message for a player who has nothing of their own in this frame. All such players in one cell share one array. */
-    private byte[] plain(SyncStream feed, Cell centre) {
-        Map<Cell, byte[]> shared = feed == SyncStream.FRAMES ? sharedFrames : sharedStates;
-        byte[] bytes = shared.get(centre);
-        if (bytes == null) {
-            bytes = personal(feed, Wire.Frame.getDefaultInstance(), null, centre, centre);
-            shared.put(centre, bytes);
+            @Nullable SharedView previous,
+            SharedView view) {
+        view.useFor(batchNumber);
+        if (header != null || hidden != null) {
+            Wire.Frame own = Objects.requireNonNullElse(header, Wire.Frame.getDefaultInstance());
+            assemble(personal, feed, own, hidden, previous == null ? null : previous.centre, view);
+            return personal;
         }
-        return bytes;
+        MessageBuffer shared = view.buffer(feed);
+        if (view.claim(feed)) {
+            assemble(shared, feed, Wire.Frame.getDefaultInstance(), null, view.centre, view);
+        }
+        return shared;
     }
 
-    private byte[] personal(
+    private void assemble(
+            MessageBuffer message,
             SyncStream feed,
             Wire.Frame header,
             FrameBatch.@Nullable Layer hidden,
             @Nullable Cell previous,
-            Cell centre) {
-        parts.clear();
-        List<Cell> view = centre.view();
-        for (Cell cell : view) {
+            SharedView view) {
+        boolean hasHeader = header.getSerializedSize() > 0;
+        MessageBuffer cells = feed == SyncStream.FRAMES && hasHeader ? packed : message;
+        message.clear();
+        cells.clear();
+        for (Cell cell : view.cells) {
             if (previous != null && previous.sees(cell)) {
                 if (feed == SyncStream.FRAMES) {
-                    addBlocks(cell, hidden, previous, centre);
+                    addBlocks(cells, cell, hidden, previous, view.centre);
                 } else {
-                    addStateBlocks(cell, hidden);
+                    addStateBlocks(cells, cell, hidden);
                 }
             }
         }
         if (header.hasCentre()) {
-            Map<Cell, ByteString> snapshots = batch.shared().snapshotsFor(feed);
-            Map<Cell, ByteString> withHidden = hidden == null ? Map.of() : hidden.snapshotsFor(feed);
-            for (Cell cell : view) {
-                if (previous == null || !previous.sees(cell) || header.hasEpoch()) {
-                    parts.add(withHidden.getOrDefault(cell, snapshots.getOrDefault(cell, ByteString.EMPTY)));
-                }
+            addSnapshots(cells, feed, hidden, header.hasEpoch() ? null : previous, view);
+        }
+        if (hasHeader) {
+            message.append(header.toByteString());
+        }
+        if (feed == SyncStream.STATE) {
+            if (message.length() == 0) {
+                return;
             }
+            message.append(frameNumber());
+            message.wrapInField(Wire.ServerMessage.STATE_FIELD_NUMBER);
+        } else if (hasHeader) {
+            if (header.hasEpoch()) {
+                message.append(frameNumber());
+            }
+            if (packed.length() > 0) {
+                packed.wrapInField(Wire.Frame.PACKED_FIELD_NUMBER);
+                message.append(packed);
+            }
+            message.wrapInField(Wire.ServerMessage.FRAME_FIELD_NUMBER);
+        } else {
+            message.wrapInField(Wire.ServerMessage.PACKED_FRAME_FIELD_NUMBER);
         }
-        if (feed == SyncStream.FRAMES) {
-            return header.getSerializedSize() == 0
-                    ? MessageEncoder.delimited(
-                            MessageEncoder.assemble(Wire.ServerMessage.PACKED_FRAME_FIELD_NUMBER, parts))
-                    : MessageEncoder.delimited(
-                            FramePacker.messageOf(header, batch.frame(), ByteString.copyFrom(parts)));
-        }
-        parts.add(header.toByteString());
-        if (parts.stream().allMatch(ByteString::isEmpty)) {
-            return NOTHING;
-        }
-        parts.add(number);
-        return MessageEncoder.delimited(MessageEncoder.assemble(Wire.ServerMessage.STATE_FIELD_NUMBER, parts));
+        message.prependLength();
     }
 
-    private void addBlocks(Cell cell, FrameBatch.@Nullable Layer hidden, Cell previous, Cell centre) {
-        FrameBatch.PackedBlock shared = batch.shared().blocks().get(cell);
+    private ByteString frameNumber() {
+        return Wire.Frame.newBuilder().setNumber(batch().frame()).build().toByteString();
+    }
+
+    /** @param known the centre of the cells that need no snapshot, if any */
+    private void addSnapshots(
+            MessageBuffer parts,
+            SyncStream feed,
+            FrameBatch.@Nullable Layer hidden,
+            @Nullable Cell known,
+            SharedView view) {
+        Map<Cell, ByteString> snapshots = batch().shared().snapshotsFor(feed);
+        Map<Cell, ByteString> withHidden = hidden == null ? Map.of() : hidden.snapshotsFor(feed);
+        for (Cell cell : view.cells) {
+            if (known == null || !known.sees(cell)) {
+                parts.append(withHidden.getOrDefault(cell, snapshots.getOrDefault(cell, ByteString.EMPTY)));
+            }
+        }
+    }
+
+    private void addBlocks(
+            MessageBuffer parts, Cell cell, FrameBatch.@Nullable Layer hidden, Cell previous, Cell centre) {
+        FrameBatch.PackedBlock shared = batch().shared().blocks().get(cell);
         FrameBatch.PackedBlock own = hidden == null ? null : hidden.blocks().get(cell);
         ByteString checksum = ByteString.EMPTY;
         if (shared != null) {
-            addEvents(shared, previous, centre);
+            addEvents(parts, shared, previous, centre);
             checksum = shared.checksum();
         }
         if (own != null) {
-            addEvents(own, previous, centre);
+            addEvents(parts, own, previous, centre);
             checksum = own.checksum();
         }
         if (!checksum.isEmpty()) {
-            parts.add(checksum);
+            parts.append(checksum);
         }
     }
 
-    private void addEvents(FrameBatch.PackedBlock block, Cell previous, Cell centre) {
-        parts.add(block.common());
-        for (FrameBatch.CellArrival entrant : block.entrants()) {
+    private static void addEvents(MessageBuffer parts, FrameBatch.PackedBlock block, Cell previous, Cell centre) {
+        parts.append(block.common());
+        for (int index = 0; index < block.entrants().size(); index++) {
+            FrameBatch.CellArrival entrant = block.entrants().get(index);
             if (!previous.sees(entrant.from()) || !centre.sees(entrant.from())) {
-                parts.add(entrant.arrival());
+                parts.append(entrant.arrival());
             }
         }
     }
 
-    private void addStateBlocks(Cell cell, FrameBatch.@Nullable Layer hidden) {
-        parts.add(batch.shared().stateBlocks().getOrDefault(cell, ByteString.EMPTY));
+    private void addStateBlocks(MessageBuffer parts, Cell cell, FrameBatch.@Nullable Layer hidden) {
+        parts.append(batch().shared().stateBlocks().getOrDefault(cell, ByteString.EMPTY));
         if (hidden != null) {
-            parts.add(hidden.stateBlocks().getOrDefault(cell, ByteString.EMPTY));
+            parts.append(hidden.stateBlocks().getOrDefault(cell, ByteString.EMPTY));
         }
     }
 
     /** State sync's snapshot, as messages that each fit a datagram. There is one even if nothing moves. */
-    List<byte[]> poses(Cell centre, FrameBatch.@Nullable Layer hidden) {
-        return hidden == null
-                ? posesByCentre.computeIfAbsent(centre, same -> packPoses(centre, List.of(batch.shared())))
-                : packPoses(centre, List.of(batch.shared(), hidden));
+    List<byte[]> poses(SharedView view, FrameBatch.@Nullable Layer hidden) {
+        if (hidden != null) {
+            return packPoses(view, List.of(batch().shared(), hidden));
+        }
+        view.useFor(batchNumber);
+        if (view.poses == null) {
+            view.poses = packPoses(view, List.of(batch().shared()));
+        }
+        return view.poses;
     }
 
-    private List<byte[]> packPoses(Cell centre, List<FrameBatch.Layer> layers) {
+    private List<byte[]> packPoses(SharedView view, List<FrameBatch.Layer> layers) {
         ByteString frame = Wire.Poses.newBuilder()
-                .setFrame(batch.frame())
-                .setRevision(batch.map().revision())
+                .setFrame(batch().frame())
+                .setRevision(batch().map().revision())
                 .build()
                 .toByteString();
         var messages = new ArrayList<byte[]>();
         ByteString message = frame;
         for (FrameBatch.Layer layer : layers) {
-            for (Cell cell : centre.view()) {
+            for (Cell cell : view.cells) {
                 for (ByteString part : layer.poses().getOrDefault(cell, List.of())) {
                     if (message.size() + part.size() > MAX_POSES_BYTES) {
                         messages.add(posesMessage(message));

@@ -19,7 +19,7 @@ final class FrameStream {
     private final Runnable askForRefresh;
 
     /** Null while the client is out of step. */
-    private @Nullable Cell centre;
+    private @Nullable SharedView view;
 
     private Wire.@Nullable Epoch epoch;
     private Wire.Streams streams = Wire.Streams.FRAMES;
@@ -35,7 +35,7 @@ final class FrameStream {
 
     /** @param newCentre the header's centre, or null if it has none */
     void feed(FrameAssembler frame, Wire.@Nullable Frame header, @Nullable Cell newCentre) {
-        Cell previous = centre;
+        SharedView previous = view;
         if (writer.isBackedUp()) {
             missedFrame();
         } else if (header != null && header.hasEpoch()) {
@@ -43,23 +43,28 @@ final class FrameStream {
         } else if (previous == null) {
             refresh();
         } else {
-            send(frame, header, previous, newCentre != null ? newCentre : previous);
+            send(frame, header, previous, newCentre != null ? frame.viewAround(newCentre) : previous);
         }
     }
 
     private void beginEpoch(FrameAssembler frame, Wire.Frame header, Cell newCentre) {
         PublishedMap map = frame.batch().map();
         boolean newMap = map.revision() != mapRevision;
-        Cell previous = newMap ? null : centre;
+        SharedView previous = newMap ? null : view;
         epoch = header.getEpoch();
         streams = epoch.getStreams();
         mapRevision = map.revision();
         epochIsComing = false;
-        send(frame, newMap ? header.toBuilder().setMap(map.info()).build() : header, previous, newCentre);
+        send(
+                frame,
+                newMap ? header.toBuilder().setMap(map.info()).build() : header,
+                previous,
+                frame.viewAround(newCentre));
     }
 
-    private void send(FrameAssembler frame, Wire.@Nullable Frame header, @Nullable Cell previous, Cell now) {
-        centre = now;
+    private void send(
+            FrameAssembler frame, Wire.@Nullable Frame header, @Nullable SharedView previous, SharedView now) {
+        view = now;
         FrameBatch.Layer hidden = frame.batch().hidden().get(connectionId);
         if (SyncStream.FRAMES.isIn(streams)) {
             writer.hold(frame.messageFor(SyncStream.FRAMES, header, hidden, previous, now));
@@ -74,7 +79,7 @@ final class FrameStream {
 
     /** Call when the player changes zone. The next zone begins an epoch by itself, and its map must be announced. */
     void awaitZone() {
-        centre = null;
+        view = null;
         mapRevision = 0;
         epochIsComing = true;
     }
@@ -85,7 +90,7 @@ final class FrameStream {
 
     /** Also stops waiting for an epoch, since the missed frame may have been the one that began it. */
     void missedFrame() {
-        centre = null;
+        view = null;
         epochIsComing = false;
     }
 

@@ -39,13 +39,13 @@ final class OrderedWriter implements ReliableSender.Carrier {
     }
 
     void sendDelimited(byte[] messages) {
-        hold(messages);
+        sender.write(messages, 0, messages.length);
         flush();
     }
 
     /** Buffers length-delimited messages until the next flush. */
-    void hold(byte[] messages) {
-        sender.write(messages);
+    void hold(MessageBuffer messages) {
+        sender.write(messages.array(), messages.start(), messages.length());
     }
 
     void flush() {
@@ -67,8 +67,8 @@ final class OrderedWriter implements ReliableSender.Carrier {
     }
 
     @Override
-    public void holdForTcp(byte[] messages) {
-        tcp.hold(messages);
+    public void holdForTcp(byte[] messages, int from, int length) {
+        tcp.hold(messages, from, length);
     }
 
     @Override

@@ -50,6 +50,7 @@ final class PlayerConnection implements ConnectionHandler {
     private boolean entered;
     private boolean posesByUdp;
     private boolean slowed;
+    private int turn;
     private int lastInput;
     private long renewedAtNanos;
     private Wire.Ping lastPing = Wire.Ping.getDefaultInstance();
@@ -88,11 +89,24 @@ final class PlayerConnection implements ConnectionHandler {
         return stream;
     }
 
-    /** Sets the zone whose frames it gets, and returns the previous one. */
+    int connectionId() {
+        return connectionId;
+    }
+
+    /** Decides in which frames it is written to while several frames share a write. */
+    int turn() {
+        return turn;
+    }
+
+    /** Moves it to the viewers of another zone, or of none, and returns those that it has left. */
     @Nullable
     ZoneViewers watch(@Nullable ZoneViewers next) {
         ZoneViewers before = viewers;
+        if (before != null) {
+            before.remove(connectionId);
+        }
         viewers = next;
+        turn = next == null ? 0 : next.add(connectionId, this);
         stream.awaitZone();
         return before;
     }
@@ -237,16 +251,12 @@ final class PlayerConnection implements ConnectionHandler {
         }
     }
 
-    /** Returns whether the frame was held back to share a later write. A frame that answers an input never is. */
-    boolean send(FrameAssembler frame, int framesInWrite) {
-        Wire.Frame header = frame.batch().headers().get(connectionId);
+    /** @param flush false to hold the frame back, so that it shares a later datagram or write */
+    void send(FrameAssembler frame, Wire.@Nullable Frame header, boolean flush) {
         boolean beginning = !stream.hasBegun();
         Cell newCentre = header != null && header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : null;
         stream.feed(frame, header, newCentre);
-        // Connections flush in turn, so that the writes are spread evenly over the frames.
-        boolean held =
-                (frame.batch().frame() + connectionId) % framesInWrite != 0 && (header == null || !header.hasInput());
-        if (!held) {
+        if (flush) {
             ordered.flush();
         }
         if (newCentre != null && !stream.isBorrowed()) {
@@ -259,7 +269,6 @@ final class PlayerConnection implements ConnectionHandler {
         while (beginning && stream.hasBegun() && !early.isEmpty()) {
             act(early.remove());
         }
-        return held;
     }
 
     void tell(Wire.ServerMessage message) {

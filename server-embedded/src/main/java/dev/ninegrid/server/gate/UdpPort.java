@@ -7,11 +7,11 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.net.DatagramSender;
 import dev.ninegrid.server.net.RateLimit;
 import io.github.bucket4j.Bucket;
+import io.netty.util.collection.IntObjectHashMap;
+import io.netty.util.collection.IntObjectMap;
 import io.netty.util.concurrent.Ticker;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class UdpPort {
     private final int gateCount;
     private final byte[] scratch = new byte[Protocol.MAX_DATAGRAM_BYTES];
     private final SecureRandom random = new SecureRandom();
-    private final Map<Integer, UdpLink> links = new HashMap<>();
+    private final IntObjectMap<UdpLink> links = new IntObjectHashMap<>();
     private final byte[] sealed = new byte[Protocol.MAX_DATAGRAM_BYTES];
 
     UdpPort(DatagramSender socket, Ticker ticker, int gateIndex, int gateCount) {

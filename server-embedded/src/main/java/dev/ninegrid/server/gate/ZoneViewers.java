@@ -1,9 +1,11 @@
 package dev.ninegrid.server.gate;
 
 import dev.ninegrid.journal.Journal;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.ArrayBackedMap;
 import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.world.FrameRate;
+import io.netty.util.collection.IntObjectMap;
 import io.netty.util.concurrent.Ticker;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -11,16 +13,34 @@ import java.util.concurrent.TimeUnit;
 /** This gate's connections that are in one zone, and that zone's clock as estimated from its frames. */
 final class ZoneViewers {
     final int zone;
-    final ArrayBackedMap<PlayerConnection, PlayerConnection> players = new ArrayBackedMap<>();
 
+    /** By connection id. */
+    private final ArrayBackedMap<Integer, PlayerConnection> players = new ArrayBackedMap<>();
+
+    private final FrameAssembler assembler = new FrameAssembler();
     private final Ticker ticker;
     private final int[] sendMicros = new int[FrameRate.PER_SECOND];
+    private int nextTurn;
     private long lastFrame;
     private long lastFrameNanos;
 
     ZoneViewers(int zone, Ticker ticker) {
         this.zone = zone;
         this.ticker = ticker;
+    }
+
+    /** Returns the player's turn, which spreads shared writes evenly over the frames. */
+    int add(int connectionId, PlayerConnection player) {
+        players.put(connectionId, player);
+        return nextTurn++;
+    }
+
+    void remove(int connectionId) {
+        players.remove(connectionId);
+    }
+
+    int size() {
+        return players.size();
     }
 
     /** Sends a frame to all. Returns the number of connections for which it was held back to share a later write. */
@@ -31,10 +51,26 @@ final class ZoneViewers {
         }
         lastFrame = batch.frame();
         lastFrameNanos = ticker.nanoTime();
+        assembler.begin(batch);
+        // Sending to thousands takes most of a frame, and only those who await an answer would notice the wait.
+        if (!batch.headers().isEmpty()) {
+            for (IntObjectMap.PrimitiveEntry<Wire.Frame> header :
+                    batch.headers().entries()) {
+                PlayerConnection player = header.value().hasInput() ? players.get(header.key()) : null;
+                if (player != null) {
+                    player.send(assembler, header.value(), true);
+                }
+            }
+        }
         int held = 0;
-        var frame = new FrameAssembler(batch);
-        for (PlayerConnection player : present) {
-            held += player.send(frame, framesInWrite) ? 1 : 0;
+        for (int index = 0; index < present.size(); index++) {
+            PlayerConnection player = present.get(index);
+            Wire.Frame header = batch.headers().get(player.connectionId());
+            if (header == null || !header.hasInput()) {
+                boolean flush = (lastFrame + player.turn()) % framesInWrite == 0;
+                player.send(assembler, header, flush);
+                held += flush ? 0 : 1;
+            }
         }
         sendMicros[(int) (lastFrame % sendMicros.length)] = Journal.shortMicros(ticker.nanoTime() - lastFrameNanos);
         return held;

@@ -20,12 +20,17 @@ public final class ConnectionWriter {
     /** Frames pause while a client is backed up, but notices and answers do not, so this is the hard limit. */
     private static final int OVERFLOW_BYTES = 4 * 1024 * 1024;
 
+    /** A larger buffer is not kept after a flush, so that a burst does not leave every client with one. */
+    private static final int MAX_KEPT_BYTES = 2 * 1024;
+
+    private static final byte[] NOTHING = {};
     private static final Duration LINGER = Duration.ofSeconds(1);
 
     private final Channel channel;
     private final Runnable onOverflow;
     private @Nullable DirectWriter directWriter;
-    private byte @Nullable [] held;
+    private byte[] held = NOTHING;
+    private int heldLength;
     private boolean closed;
     /** False only while the channel is known to have nothing queued. */
     private boolean mayQueue = true;
@@ -61,36 +66,46 @@ public final class ConnectionWriter {
     }
 
     public void sendDelimited(byte[] bytes) {
-        hold(bytes);
-        flush();
-    }
-
-    /** Buffers length-delimited messages until the next flush. The array is never modified, so writers may share it. */
-    public void hold(byte[] bytes) {
-        if (!closed && bytes.length > 0) {
-            held = held == null ? bytes : joined(held, bytes);
+        if (heldLength > 0) {
+            hold(bytes, 0, bytes.length);
+            flush();
+        } else if (!closed && bytes.length > 0) {
+            write(bytes, bytes.length);
         }
     }
 
-    private static byte[] joined(byte[] first, byte[] second) {
-        byte[] both = Arrays.copyOf(first, first.length + second.length);
-        System.arraycopy(second, 0, both, first.length, second.length);
-        return both;
+    /** Copies length-delimited messages, to send them with the next flush. */
+    public void hold(byte[] bytes, int from, int length) {
+        if (closed) {
+            return;
+        }
+        if (heldLength + length > held.length) {
+            held = Arrays.copyOf(held, Math.max(2 * held.length, heldLength + length));
+        }
+        System.arraycopy(bytes, from, held, heldLength, length);
+        heldLength += length;
     }
 
     public void flush() {
         byte[] bytes = held;
-        if (bytes == null) {
-            return;
+        int length = heldLength;
+        if (length > 0) {
+            heldLength = 0;
+            if (bytes.length > MAX_KEPT_BYTES) {
+                held = NOTHING;
+            }
+            write(bytes, length);
         }
-        held = null;
+    }
+
+    private void write(byte[] bytes, int length) {
         if (directWriter != null && (!mayQueue || backlog() == 0)) {
-            mayQueue = !directWriter.write(bytes);
+            mayQueue = !directWriter.write(bytes, length);
         } else if (channel.isOpen() && channel.bytesBeforeWritable() > OVERFLOW_BYTES) {
             onOverflow.run();
         } else {
             var unused = channel.writeAndFlush(
-                    channel.alloc().ioBuffer(bytes.length).writeBytes(bytes), channel.voidPromise());
+                    channel.alloc().ioBuffer(length).writeBytes(bytes, 0, length), channel.voidPromise());
         }
     }
 

@@ -48,13 +48,13 @@ final class DirectWriter {
     }
 
     /** Call on the channel's event loop, while nothing is queued. Returns false if any bytes had to be queued. */
-    boolean write(byte[] bytes) {
+    boolean write(byte[] bytes, int length) {
         // A closed socket's file descriptor may already belong to another client.
-        if (bytes.length > MAX_BYTES || !socket.isOpen()) {
-            enqueue(channel, ByteBuffer.wrap(bytes));
+        if (length > MAX_BYTES || !socket.isOpen()) {
+            enqueue(channel, ByteBuffer.wrap(bytes, 0, length));
             return false;
         }
-        ByteBuffer plain = ByteBuffer.wrap(bytes);
+        ByteBuffer plain = ByteBuffer.wrap(bytes, 0, length);
         ByteBuffer ready = SCRATCH.get().clear();
         try {
             if (engine == null) {

@@ -1,6 +1,8 @@
 package dev.ninegrid.server.gate;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.world.FrameRate;
 import java.util.ArrayList;
@@ -43,7 +45,7 @@ class LoadShedderTest {
     })
     void itShedsNoMoreThanItMustAndThenStaysThere(
             int zoneMillis, int writingMillis, int framesInWrite, boolean admits) {
-        stagesOver(30, 5_000, zoneMillis, writingMillis);
+        stagesOver(LoadShedder.WARM_UP_SECONDS, 5_000, zoneMillis, writingMillis);
 
         assertEquals(1, stagesOver(60, 5_000, zoneMillis, writingMillis).size());
         assertEquals(framesInWrite, loadShedder.framesInWrite());
@@ -62,6 +64,42 @@ class LoadShedderTest {
         stagesOver(1, 5_000, 25, 40);
 
         assertEquals(List.of(1), stagesOver(10, 5_000, 10, 40));
+    }
+
+    @Test
+    void slowStartTurnsNobodyAwayUntilTheWarmUpIsOver() {
+        stagesOver(600, 10, 1, 1);
+        for (int second = 1; second < LoadShedder.WARM_UP_SECONDS; second++) {
+            stagesOver(1, 3_000, 20, 60);
+            assertTrue(loadShedder.admits(), "second " + second);
+        }
+
+        stagesOver(1, 3_000, 20, 60);
+
+        assertFalse(loadShedder.admits());
+    }
+
+    @Test
+    void hopelessLoadIsRefusedEvenDuringTheWarmUp() {
+        stagesOver(10, 20_000, 45, 100);
+
+        assertFalse(loadShedder.admits());
+    }
+
+    @Test
+    void suddenLoadSharesWritesBeforeFramesAreLate() {
+        stagesOver(5, 5_000, 5, 10);
+
+        assertEquals(List.of(0, 1), stagesOver(1, 5_000, 5, 45));
+        assertEquals(0, backlog);
+    }
+
+    @Test
+    void backlogFromAPauseIsWorkedOffWithoutRefusals() {
+        stagesOver(LoadShedder.WARM_UP_SECONDS, 5_000, 10, 44);
+        backlog = 600_000_000;
+
+        assertEquals(List.of(1), stagesOver(10, 5_000, 10, 44));
     }
 
     @Test

@@ -21,6 +21,7 @@ import dev.ninegrid.server.game.MapNavigation;
 import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.gate.GateGroup;
 import dev.ninegrid.server.link.PublishedMap;
+import dev.ninegrid.server.net.DatagramSender;
 import dev.ninegrid.server.realm.Realm;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.sql.StoreException;
@@ -90,6 +91,7 @@ public final class Scenario {
     public InetAddress nextAddress = InetAddress.getLoopbackAddress();
 
     public Path downloads;
+    public DatagramSender network = this::sendDatagram;
     public BiConsumer<byte[], InetSocketAddress> onDatagramSent = (datagram, to) -> {};
 
     public final ManualZoneScheduler zones = new ManualZoneScheduler();
@@ -225,7 +227,9 @@ public final class Scenario {
                         1),
                 threads,
                 new ServerComponents.NetworkAccess(
-                        thread -> this::sendDatagram, service -> tls -> chatHost.dialFor(this), node));
+                        thread -> (datagram, length, to) -> network.send(datagram, length, to),
+                        service -> tls -> chatHost.dialFor(this),
+                        node));
         var unused = components.topology.open(node == null ? FakeUdpPath.loopback(0) : node.address(), "");
         gate = components.gate;
         components.play(game);
@@ -465,6 +469,12 @@ public final class Scenario {
         }
     }
 
+    /** Runs only what waits for the gates' threads. */
+    public void runGates() {
+        gateThread.runPendingTasks();
+        separateGates.forEach(EmbeddedChannel::runPendingTasks);
+    }
+
     public void work() {
         players.forEach(player -> player.thread.runPendingTasks());
         if (crashed || paused) {
@@ -481,8 +491,7 @@ public final class Scenario {
             zones.runFrame(played -> history.put(new Moment(played.id(), played.frame()), played.units()));
         }
         if (!gateIsBusy) {
-            gateThread.runPendingTasks();
-            separateGates.forEach(EmbeddedChannel::runPendingTasks);
+            runGates();
         }
         List.copyOf(cables).forEach(FakeConnection::collect);
         cables.removeIf(cable -> !cable.clientEnd.isOpen() && !cable.serverEnd.isOpen());

@@ -59,8 +59,8 @@ public final class ReliableSender {
         /** Sends the start of the scratch space. */
         void sendDatagram(int length);
 
-        /** Buffers length-delimited messages until {@link #flushTcp}. */
-        void holdForTcp(byte[] messages);
+        /** Copies length-delimited messages, and keeps them until {@link #flushTcp}. */
+        void holdForTcp(byte[] messages, int from, int length);
 
         void flushTcp();
     }
@@ -85,28 +85,27 @@ public final class ReliableSender {
         return streaming;
     }
 
-    /** Buffers length-delimited messages until the next flush. The array must not change afterwards. */
-    public void write(byte[] messages) {
-        if (messages.length == 0) {
+    /** Copies length-delimited messages, and keeps them until the next flush. */
+    public void write(byte[] messages, int from, int size) {
+        if (size == 0) {
             return;
         }
-        suspended |=
-                flushesWithoutAck >= MAX_FLUSHES_WITHOUT_ACK || length + messages.length > SegmentFormat.WINDOW_BYTES;
-        if (!enabled || suspended || messages.length > SegmentFormat.MAX_MESSAGE_BYTES) {
+        suspended |= flushesWithoutAck >= MAX_FLUSHES_WITHOUT_ACK || length + size > SegmentFormat.WINDOW_BYTES;
+        if (!enabled || suspended || size > SegmentFormat.MAX_MESSAGE_BYTES) {
             handToTcp();
-            holdForTcp(messages);
+            holdForTcp(messages, from, size);
             return;
         }
         if (!streaming) {
             streaming = true;
             holdSegment(BARRIER);
         }
-        if (length + messages.length > pending.length) {
-            pending = Arrays.copyOf(pending, 2 * Integer.highestOneBit(length + messages.length - 1));
+        if (length + size > pending.length) {
+            pending = Arrays.copyOf(pending, 2 * Integer.highestOneBit(length + size - 1));
         }
-        System.arraycopy(messages, 0, pending, length, messages.length);
-        length += messages.length;
-        unsent += messages.length;
+        System.arraycopy(messages, from, pending, length, size);
+        length += size;
+        unsent += size;
     }
 
     public void flush() {
@@ -199,14 +198,15 @@ public final class ReliableSender {
     }
 
     private void holdSegment(ByteString data) {
-        holdForTcp(MessageEncoder.delimited(Wire.ServerMessage.newBuilder()
+        byte[] message = MessageEncoder.delimited(Wire.ServerMessage.newBuilder()
                 .setSegment(Wire.Segment.newBuilder().setOffset(base).setData(data))
-                .build()));
+                .build());
+        holdForTcp(message, 0, message.length);
         base += data.size();
     }
 
-    private void holdForTcp(byte[] messages) {
+    private void holdForTcp(byte[] messages, int from, int size) {
         tcpHolds = true;
-        carrier.holdForTcp(messages);
+        carrier.holdForTcp(messages, from, size);
     }
 }

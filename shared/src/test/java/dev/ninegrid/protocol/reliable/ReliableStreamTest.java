@@ -49,8 +49,8 @@ class ReliableStreamTest {
         }
 
         @Override
-        public void holdForTcp(byte[] messages) {
-            tcp.add(messages);
+        public void holdForTcp(byte[] messages, int from, int length) {
+            tcp.add(Arrays.copyOfRange(messages, from, from + length));
         }
 
         @Override
@@ -216,7 +216,8 @@ class ReliableStreamTest {
                 .setPackedFrame(ByteString.copyFrom(packed))
                 .build();
         written.add(message.toByteString());
-        sender.write(MessageEncoder.delimited(message));
+        byte[] bytes = MessageEncoder.delimited(message);
+        sender.write(bytes, 0, bytes.length);
         sender.flush();
     }
 
