@@ -1,6 +1,5 @@
 package dev.ninegrid.client.sync;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.client.ClientOptions;
@@ -12,7 +11,9 @@ import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Tag("slow")
 class ModeComparisonTest {
     private static final int WINDOWS = 12;
+    private static final int SEEDS = Integer.getInteger("ninegrid.linkSeeds", 3);
 
     enum Habit {
         /** A click every three seconds. */
@@ -37,42 +39,70 @@ class ModeComparisonTest {
 
     @ParameterizedTest
     @EnumSource
-    void frameSyncCostsFewerBytesAndIsCloserUnlessTheLinkLosesMuch(Habit habit) {
+    void frameSyncIsCheaperCloserAndSmoothOnEveryLink(Habit habit) {
         var random = new SplittableRandom(12);
         var world = Scenario.on(ObstacleMap.map());
         var players = new ArrayList<ScenarioPlayer>();
         for (int index = 0; index < 50; index++) {
             players.add(world.beginJoining("P" + index, Scenario.at(2 + 0.8 * index, 44)));
+            // Other tests compare replicas with the server. Here it would take most of the time.
+            players.get(index).onFrame = view -> {};
         }
-        var watchers = new EnumMap<NetworkPreset, ScenarioPlayer>(NetworkPreset.class);
-        var seen = new EnumMap<NetworkPreset, List<SyncComparison>>(NetworkPreset.class);
-        for (NetworkPreset link : NetworkPreset.values()) {
-            watchers.put(
-                    link,
-                    world.join(
-                            link.name(),
-                            Scenario.at(18, 24),
-                            ClientOptions.PLAIN.withComparing(true).withNetwork(link.conditions())));
-            seen.put(link, new ArrayList<>());
-        }
+        List<Link> links = Stream.of(NetworkPreset.values())
+                .map(preset -> new Link(world, preset))
+                .toList();
 
         play(world, players, habit, random);
+        links.forEach(link -> link.watchers.keySet().forEach(watcher -> link.gaps.watch(world, watcher)));
         for (int window = 0; window < WINDOWS; window++) {
             play(world, players, habit, random);
-            watchers.forEach((link, watcher) ->
-                    seen.get(link).add(watcher.client.comparison().orElseThrow()));
+            links.forEach(Link::sample);
         }
 
-        seen.forEach((link, windows) -> {
-            Mean frames = Mean.of(windows, SyncComparison::frames);
-            Mean state = Mean.of(windows, SyncComparison::state);
-            System.out.println(habit + " " + link + ": frames " + frames + ", state " + state);
-            assertTrue(frames.bytes() < state.bytes());
-            // On the mobile link they are about level.
-            if (link != NetworkPreset.MOBILE) {
-                assertEquals(link.conditions().lossPercent() < 1, frames.error() < state.error());
+        links.forEach(link -> System.out.println(habit + " " + link));
+        links.forEach(Link::check);
+    }
+
+    /** The watchers on one preset, each with its own seed, and what they have measured. */
+    private static final class Link {
+        final NetworkPreset preset;
+        final Map<ScenarioPlayer, List<SyncComparison>> watchers = new LinkedHashMap<>();
+        final PlaybackGaps gaps = new PlaybackGaps();
+
+        Link(Scenario world, NetworkPreset preset) {
+            this.preset = preset;
+            var options = ClientOptions.PLAIN.withComparing(true).withNetwork(preset.conditions());
+            for (int seed = 1; seed <= SEEDS; seed++) {
+                watchers.put(
+                        world.join(preset.name() + seed, Scenario.at(18, 24), options.withSeed(seed)),
+                        new ArrayList<>());
             }
-        });
+        }
+
+        void sample() {
+            watchers.forEach(
+                    (watcher, windows) -> windows.add(watcher.client.comparison().orElseThrow()));
+        }
+
+        void check() {
+            for (List<SyncComparison> windows : watchers.values()) {
+                Mean frames = Mean.of(windows, SyncComparison::frames);
+                Mean state = Mean.of(windows, SyncComparison::state);
+                String figures = preset + ": frames " + frames + ", state " + state;
+                assertTrue(frames.bytes() < state.bytes(), figures);
+                assertTrue(frames.error() < state.error() && frames.delayMs() < state.delayMs(), figures);
+                assertTrue(frames.delayMs() <= 220, figures);
+            }
+            assertTrue(gaps.percentileMs(99) < 80 && gaps.percentileMs(100) < 300, preset + ": " + gaps);
+        }
+
+        @Override
+        public String toString() {
+            List<SyncComparison> all =
+                    watchers.values().stream().flatMap(List::stream).toList();
+            return "%s: frames %s, state %s, %s"
+                    .formatted(preset, Mean.of(all, SyncComparison::frames), Mean.of(all, SyncComparison::state), gaps);
+        }
     }
 
     private static void play(Scenario world, List<ScenarioPlayer> players, Habit habit, SplittableRandom random) {
