@@ -12,7 +12,7 @@ public final class Screenshot {
     private final int width;
     private final int[] pixels;
 
-    Screenshot(Image image) {
+    public Screenshot(Image image) {
         width = (int) image.getWidth();
         int height = (int) image.getHeight();
         pixels = new int[width * height];

@@ -83,6 +83,8 @@ class DecoderFuzzer {
                                         .setName("x")
                                         .setPlayer("Ada"))),
                 message().setChatHeard(3),
+                message().setAck(Wire.Ack.newBuilder().setReceived(1).setMissing(300).setRepeats(4)),
+                message().setSync(Wire.Sync.newBuilder().setUdp(true).setFramesByUdp(true)),
                 message()
                         .setSync(Wire.Sync.newBuilder()
                                 .setStreams(Wire.Streams.BOTH)
@@ -135,6 +137,11 @@ class DecoderFuzzer {
         send.accept(
                 message().setPing(Wire.Ping.newBuilder().setToken(1)).build().toByteArray());
         send.accept(message().setProof(answers.get(0).getChallenge()).build().toByteArray());
+        // An ack has an effect only once frames go by UDP.
+        var segments = new ArrayList<byte[]>();
+        client.cable.udp.onDown = segments::add;
+        client.send(message().setSync(Wire.Sync.newBuilder().setUdp(true).setFramesByUdp(true)));
+        world.runUntil(() -> segments.size() >= 2);
 
         world.gate.receiveDatagram(input, from);
         world.gate.receiveDatagram(

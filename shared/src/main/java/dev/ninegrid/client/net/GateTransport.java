@@ -5,6 +5,7 @@ import dev.ninegrid.client.ClientEvent;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.SyncMode;
+import dev.ninegrid.client.status.FrameQueueStatus.Delivery;
 import dev.ninegrid.client.status.MessageKind;
 import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.protocol.Protocol;
@@ -44,7 +45,7 @@ public final class GateTransport {
     private Wire.@Nullable Sync syncSent;
     private boolean measuring;
     private boolean blockReported;
-    private boolean recovered;
+    private Delivery delivery = Delivery.TCP;
     private boolean segmentSinceUpdate;
     private long updatedAt;
     private long fastestRoundTrip = Long.MAX_VALUE;
@@ -135,6 +136,7 @@ public final class GateTransport {
     }
 
     private void onTcpMessage(Wire.ServerMessage message) {
+        delivery = Delivery.TCP;
         if (message.hasSegment()) {
             stream.onTcp(message.getSegment());
             update();
@@ -155,12 +157,12 @@ public final class GateTransport {
                 net.in().add(MessageKind.FRAMES, -MessageEncoder.prefixedSize(length));
                 net.in().add(kind, MessageEncoder.prefixedSize(length));
             }
-            recovered = repeat;
+            if (delivery != Delivery.TCP) {
+ delivery = repeat ? Delivery.RECOVERED : Delivery.UDP;
+}
             receiver.accept(message);
         } catch (InvalidProtocolBufferException malformed) {
             throw new IllegalArgumentException("a message that cannot be decoded", malformed);
-        } finally {
-            recovered = false;
         }
     }
 
@@ -207,6 +209,7 @@ public final class GateTransport {
     private void onSegment(int length) {
         prober.heardSegment();
         segmentSinceUpdate = true;
+        delivery = Delivery.UDP;
         stream.onDatagram(plaintext, length);
         if (stream.shouldAck()) {
             sendDatagram(Wire.ClientMessage.newBuilder().setAck(stream.ackWithGap()));
@@ -334,9 +337,9 @@ public final class GateTransport {
         return framesByUdp;
     }
 
-    /** Whether the message that the receiver is handling came as a repeat, because its own datagram was lost or late. */
-    public boolean isRecovered() {
-        return recovered;
+    /** How the message that the receiver is handling came. */
+    public Delivery delivery() {
+        return delivery;
     }
 
     public ClientConnection connection() {

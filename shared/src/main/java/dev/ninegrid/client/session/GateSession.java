@@ -201,7 +201,7 @@ final class GateSession implements ClientJournal.ConnectionState {
             case FRAME, PACKED_FRAME -> {
                 DecodedFrame frame = unpacker.unpack(message);
                 onHeader(frame.header());
-                syncModes.receiveFrame(frame, delivery());
+                syncModes.receiveFrame(frame, transport.delivery());
             }
             case STATE -> {
                 unpacker.note(message.getState());
@@ -230,11 +230,6 @@ final class GateSession implements ClientJournal.ConnectionState {
             case SEARCH_TRACE -> owner.emit(new ClientEvent.Searched(WorldCodec.decode(message.getSearchTrace())));
             default -> LOG.debug("Ignored a message of kind {}", message.getKindCase());
         }
-    }
-
-    /** How the message that is being received came. */
-    private Delivery delivery() {
-        return Delivery.TCP;
     }
 
     private static ClientEvent decode(Wire.Notice notice) {
@@ -267,7 +262,7 @@ final class GateSession implements ClientJournal.ConnectionState {
             enterZone(frame.getMap().getZone());
             navMeshes.announce(frame.getMap());
         }
-        journal.received(frame.getNumber(), delivery());
+        journal.received(frame.getNumber(), transport.delivery());
         if (frame.hasEpoch() && frame.getEpoch().getBorrowed() != borrowed) {
             borrowed = !borrowed;
             updatePredictor();

@@ -12,6 +12,9 @@ import dev.ninegrid.fx.testing.WindowFixture;
 import dev.ninegrid.fx.view.MapView;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import dev.ninegrid.client.NetworkConditions;
+import dev.ninegrid.fx.testing.Screenshot;
+import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
@@ -53,6 +56,23 @@ class NetworkPanelsWindowTest extends WindowFixture {
         ada.click("#sync-state");
 
         await("the new choices to be lit", () -> isLit("#overseas") && isLit("#sync-state") && !isLit("#sync-frames"));
+    }
+
+    @Test
+    void frameQueueShowsTheTransportAndRecoveredFrames() {
+        ada.press(KeyCode.F6);
+        ada.press(KeyCode.F3);
+        ada.awaitText("#transport", "By UDP");
+
+        ada.client().configure(ada.client().options().withNetwork(new NetworkConditions(60, 0, 20, 0, false)));
+        await("a recovered frame to be underlined", () -> hasUnderline(ada.node("#frame-queue")));
+        ada.awaitFrames(30); /*SHOT*/ doOnFx(() -> { var im = ada.stage().getScene().snapshot(null); var b = new java.awt.image.BufferedImage((int) im.getWidth(), (int) im.getHeight(), 2); for (int y = 0; y < b.getHeight(); y++) for (int x = 0; x < b.getWidth(); x++) b.setRGB(x, y, im.getPixelReader().getArgb(x, y)); try { javax.imageio.ImageIO.write(b, "png", new java.io.File("/tmp/s/playout/shot.png")); } catch (IOException e) { throw new RuntimeException(e); } });
+        ada.click("#block-udp");
+        ada.awaitText("#transport", "By TCP");
+    }
+
+    private static boolean hasUnderline(Node panel) {
+        return new Screenshot(panel.snapshot(null, null)).count(0xFFC33CFF) > 0;
     }
 
     private boolean isLit(String selector) {
