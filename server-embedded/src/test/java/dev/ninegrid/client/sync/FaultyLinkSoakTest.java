@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -104,20 +103,22 @@ class FaultyLinkSoakTest {
             }
         }
 
-        /** The map is so small that every unit is in view. */
         private void check(View view) {
             if (lastFrame >= 0 && view.frame() != lastFrame + 1) {
                 fail(name + " played frame " + view.frame() + " after " + lastFrame);
             }
             lastFrame = view.frame();
-            List<Unit> expected = world.unitsAt(lastFrame);
-            for (Unit unit : expected) {
-                if (!unit.equals(view.unit(unit.id()).orElse(null))) {
-                    fail(name + " has " + view.unit(unit.id()) + " in frame " + lastFrame + ", not " + unit);
+            int visible = 0;
+            for (Unit unit : world.unitsAt(lastFrame)) {
+                if (view.centre().sees(unit.cell())) {
+                    visible++;
+                    if (!unit.equals(view.unit(unit.id()).orElse(null))) {
+                        fail(name + " has " + view.unit(unit.id()) + " in frame " + lastFrame + ", not " + unit);
+                    }
                 }
             }
-            assertEquals(expected.size(), view.units().size(), name);
-            unitFrames += expected.size();
+            assertEquals(visible, view.units().size(), name);
+            unitFrames += visible;
             frames++;
         }
 

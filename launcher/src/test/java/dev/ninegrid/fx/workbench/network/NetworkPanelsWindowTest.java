@@ -66,7 +66,6 @@ class NetworkPanelsWindowTest extends WindowFixture {
 
         ada.client().configure(ada.client().options().withNetwork(new NetworkConditions(60, 0, 20, 0, false)));
         await("a recovered frame to be underlined", () -> hasUnderline(ada.node("#frame-queue")));
-        ada.awaitFrames(30); /*SHOT*/ doOnFx(() -> { var im = ada.stage().getScene().snapshot(null); var b = new java.awt.image.BufferedImage((int) im.getWidth(), (int) im.getHeight(), 2); for (int y = 0; y < b.getHeight(); y++) for (int x = 0; x < b.getWidth(); x++) b.setRGB(x, y, im.getPixelReader().getArgb(x, y)); try { javax.imageio.ImageIO.write(b, "png", new java.io.File("/tmp/s/playout/shot.png")); } catch (IOException e) { throw new RuntimeException(e); } });
         ada.click("#block-udp");
         ada.awaitText("#transport", "By TCP");
     }
