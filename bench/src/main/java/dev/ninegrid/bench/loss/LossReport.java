@@ -44,7 +44,13 @@ public final class LossReport {
     private final SplittableRandom random = new SplittableRandom(1);
     private final MarkdownTable table = new MarkdownTable(
             "Link",
-            List.of("Clients on UDP", "Worst gap at the change, ms", "Gap p99, ms", "Worst gap, ms", "Bytes/s down", "Bytes/s up"));
+            List.of(
+                    "Clients on UDP",
+                    "Worst gap at the change, ms",
+                    "Gap p99, ms",
+                    "Worst gap, ms",
+                    "Bytes/s down",
+                    "Bytes/s up"));
 
     private record Phase(String name, int lossPercent, boolean blockedUp, boolean blockedDown) {}
 
@@ -87,7 +93,10 @@ public final class LossReport {
         double clientSeconds = CLIENTS * (System.nanoTime() - start) / 1e9;
 
         String row = phase.name();
-        table.add(row, "%d", clients.stream().filter(one -> one.frameQueue().isByUdp()).count());
+        table.add(
+                row,
+                "%d",
+                clients.stream().filter(one -> one.frameQueue().isByUdp()).count());
         table.add(row, "%,.0f", percentile(switching, 100));
         table.add(row, "%,.0f", percentile(steady, 99));
         table.add(row, "%,.0f", percentile(steady, 100));
@@ -120,12 +129,15 @@ public final class LossReport {
 
     /** Returns whether all went well. */
     private boolean print() {
-        long desyncs = clients.stream().mapToLong(client -> client.stats().desyncs()).sum();
+        long desyncs =
+                clients.stream().mapToLong(client -> client.stats().desyncs()).sum();
         System.out.println(table);
         System.out.printf(
                 "%,d frames, %,d checksums, %d desyncs, %d frames out of order or disconnections%n",
                 clients.stream().mapToLong(client -> client.stats().frames()).sum(),
-                clients.stream().mapToLong(client -> client.stats().checksumsVerified()).sum(),
+                clients.stream()
+                        .mapToLong(client -> client.stats().checksumsVerified())
+                        .sum(),
                 desyncs,
                 failures.size());
         failures.forEach(System.out::println);

@@ -5,17 +5,19 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.ninegrid.client.ClientOptions;
+import dev.ninegrid.client.Login;
 import dev.ninegrid.client.NetworkConditions;
 import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.client.View;
 import dev.ninegrid.client.status.FrameQueueStatus.Delivery;
+import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.testing.DatagramFaults;
 import dev.ninegrid.server.testing.DatagramFaults.Fault;
-import dev.ninegrid.server.testing.ObstacleMap;
 import dev.ninegrid.server.testing.RandomInputs;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
 import dev.ninegrid.world.Unit;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -26,6 +28,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Every player is on a bad link with faults of its own. Each must play every frame, once and in order, with every unit
@@ -34,12 +37,17 @@ import org.junit.jupiter.api.Timeout;
 @Tag("slow")
 class FaultyLinkSoakTest {
     private static final long UNIT_FRAMES = Long.getLong("ninegrid.unitFrames", 1);
-    private static final int PLAYERS = Integer.getInteger("ninegrid.soakPlayers", 20);
+    private static final int PLAYERS = 10;
+    private static final int SHEEP = Integer.getInteger("ninegrid.soakUnits", 30);
     private static final long FIRST_SEED = Long.getLong("ninegrid.seed", 1);
     private static final int SECONDS = 40;
 
     private final Map<Fault, Integer> faultCounts = new EnumMap<>(Fault.class);
     private final Map<Delivery, Integer> deliveriesSeen = new EnumMap<>(Delivery.class);
+
+    @TempDir
+    private Path folder;
+
     private long unitFrames;
     private long frames;
 
@@ -47,18 +55,21 @@ class FaultyLinkSoakTest {
     @Timeout(value = 2, unit = TimeUnit.HOURS) // A long run outlasts the usual limit.
     void everyFrameIsPlayedInOrderAndExactly() {
         for (long seed = FIRST_SEED; unitFrames < UNIT_FRAMES; seed++) {
-            play(seed);
+            try (Database database = Scenario.newDatabase()) {
+                play(seed, database);
+            }
             System.out.printf(
-                    "Up to seed %d: %,d unit-frames in %,d frames, through %s%n", seed, unitFrames, frames, faultCounts);
+                    "Up to seed %d: %,d unit-frames in %,d frames, through %s%n",
+                    seed, unitFrames, frames, faultCounts);
         }
 
         assertEquals(EnumSet.allOf(Fault.class), faultCounts.keySet());
         assertEquals(EnumSet.allOf(Delivery.class), deliveriesSeen.keySet());
     }
 
-    private void play(long seed) {
+    private void play(long seed, Database database) {
         var random = new SplittableRandom(seed);
-        var world = Scenario.on(ObstacleMap.map());
+        var world = Scenario.playing(new HerdGame(SHEEP, random.split()).loadIn(folder), database);
         var players = new ArrayList<CheckedPlayer>();
         for (int index = 0; index < PLAYERS; index++) {
             players.add(new CheckedPlayer(world, "S" + seed + "P" + index, random.split()));
@@ -89,9 +100,8 @@ class FaultyLinkSoakTest {
                     .conditions()
                     .withBursts(random.nextBoolean() ? 0 : 120);
             player = world.beginJoining(
-                    name,
-                    Scenario.at(random.nextDouble(2, 42), 44),
-                    ClientOptions.PLAIN.withNetwork(link).withSeed(random.nextLong()));
+                    Login.guest(name),
+                    ClientOptions.PLAIN.withChat(false).withNetwork(link).withSeed(random.nextLong()));
             player.onFrame = this::check;
             faults = new DatagramFaults(player, random.split());
         }
@@ -99,7 +109,10 @@ class FaultyLinkSoakTest {
         void act() {
             if (lastFrame >= 0 && player.isConnected() && random.nextInt(30) == 0) {
                 RandomInputs.act(player.client, random);
-                player.client.frameQueue().played().forEach(frame -> deliveriesSeen.merge(frame.delivery(), 1, Integer::sum));
+                player.client
+                        .frameQueue()
+                        .played()
+                        .forEach(frame -> deliveriesSeen.merge(frame.delivery(), 1, Integer::sum));
             }
         }
 

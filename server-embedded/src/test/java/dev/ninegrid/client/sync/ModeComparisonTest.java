@@ -13,13 +13,13 @@ import dev.ninegrid.server.testing.ScenarioPlayer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -45,7 +45,8 @@ class ModeComparisonTest {
         var world = Scenario.on(ObstacleMap.map());
         var players = new ArrayList<ScenarioPlayer>();
         for (int index = 0; index < 50; index++) {
-            players.add(world.beginJoining("P" + index, Scenario.at(2 + 0.8 * index, 44), ClientOptions.PLAIN.withFramesByUdp(false)));
+            players.add(world.beginJoining(
+                    "P" + index, Scenario.at(2 + 0.8 * index, 44), ClientOptions.PLAIN.withFramesByUdp(false)));
             // Other tests compare replicas with the server. Here it would take most of the time.
             players.get(index).onFrame = view -> {};
         }
@@ -100,8 +101,8 @@ class ModeComparisonTest {
         }
 
         void sample() {
-            watchers.forEach(
-                    (watcher, windows) -> windows.add(watcher.client.comparison().orElseThrow()));
+            watchers.forEach((watcher, windows) ->
+                    windows.add(watcher.client.comparison().orElseThrow()));
         }
 
         void check() {
@@ -121,7 +122,12 @@ class ModeComparisonTest {
             List<SyncComparison> all =
                     watchers.values().stream().flatMap(List::stream).toList();
             return "%s: frames %s, state %s, %s; frames alone %d bytes/s"
-                    .formatted(preset, Mean.of(all, SyncComparison::frames), Mean.of(all, SyncComparison::state), gaps, frameBytesPerSecond());
+                    .formatted(
+                            preset,
+                            Mean.of(all, SyncComparison::frames),
+                            Mean.of(all, SyncComparison::state),
+                            gaps,
+                            frameBytesPerSecond());
         }
     }
 

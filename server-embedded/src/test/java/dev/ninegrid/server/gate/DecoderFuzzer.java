@@ -83,7 +83,11 @@ class DecoderFuzzer {
                                         .setName("x")
                                         .setPlayer("Ada"))),
                 message().setChatHeard(3),
-                message().setAck(Wire.Ack.newBuilder().setReceived(1).setMissing(300).setRepeats(4)),
+                message()
+                        .setAck(Wire.Ack.newBuilder()
+                                .setReceived(1)
+                                .setMissing(300)
+                                .setRepeats(4)),
                 message().setSync(Wire.Sync.newBuilder().setUdp(true).setFramesByUdp(true)),
                 message()
                         .setSync(Wire.Sync.newBuilder()

@@ -32,6 +32,8 @@ public final class GateTransport {
     /** With a shorter round trip, asking for a lost frame again takes no longer than waiting for its repeat. */
     private static final long QUICK_REPAIR = Duration.ofMillis(20).toNanos();
 
+    private static final int SHARE_WINDOW_BYTES = 4_096;
+
     private final NetworkContext net;
     private final ClientConnection connection;
     private final Consumer<Wire.ServerMessage> receiver;
@@ -46,6 +48,10 @@ public final class GateTransport {
     private boolean measuring;
     private boolean blockReported;
     private Delivery delivery = Delivery.TCP;
+
+    /** The share of the stream's recent bytes that are not frames. */
+    private double foreignShare;
+
     private boolean segmentSinceUpdate;
     private long updatedAt;
     private long fastestRoundTrip = Long.MAX_VALUE;
@@ -152,14 +158,16 @@ public final class GateTransport {
         try {
             Wire.ServerMessage message = Wire.ServerMessage.parser().parseFrom(bytes, from, length);
             MessageKind kind = MessageKind.of(message);
+            foreignShare +=
+                    ((kind == MessageKind.FRAMES ? 0 : 1) - foreignShare) * length / (length + SHARE_WINDOW_BYTES);
             if (kind != MessageKind.FRAMES) {
                 // Its segment was counted as frames.
                 net.in().add(MessageKind.FRAMES, -MessageEncoder.prefixedSize(length));
                 net.in().add(kind, MessageEncoder.prefixedSize(length));
             }
             if (delivery != Delivery.TCP) {
- delivery = repeat ? Delivery.RECOVERED : Delivery.UDP;
-}
+                delivery = repeat ? Delivery.RECOVERED : Delivery.UDP;
+            }
             receiver.accept(message);
         } catch (InvalidProtocolBufferException malformed) {
             throw new IllegalArgumentException("a message that cannot be decoded", malformed);
@@ -209,6 +217,12 @@ public final class GateTransport {
     private void onSegment(int length) {
         prober.heardSegment();
         segmentSinceUpdate = true;
+        // Repeats of other messages, such as state sync's events while comparing, are no cost of frame sync.
+        int foreignRepeats = (int) (SegmentFormat.repeatedBytes(plaintext) * foreignShare);
+        if (foreignRepeats > 0) {
+            net.in().add(MessageKind.FRAMES, -foreignRepeats);
+            net.in().add(MessageKind.OTHER, foreignRepeats);
+        }
         delivery = Delivery.UDP;
         stream.onDatagram(plaintext, length);
         if (stream.shouldAck()) {

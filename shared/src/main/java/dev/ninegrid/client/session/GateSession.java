@@ -18,7 +18,6 @@ import dev.ninegrid.client.replay.ClientJournal;
 import dev.ninegrid.client.status.ClientDebugger;
 import dev.ninegrid.client.status.ClientStats;
 import dev.ninegrid.client.status.FrameQueueStatus;
-import dev.ninegrid.client.status.FrameQueueStatus.Delivery;
 import dev.ninegrid.client.status.NetworkStatus;
 import dev.ninegrid.client.sync.FrameSyncPlayer;
 import dev.ninegrid.client.sync.SyncModeController;

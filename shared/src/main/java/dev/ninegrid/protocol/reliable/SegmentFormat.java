@@ -60,7 +60,8 @@ public final class SegmentFormat {
         return expected + ((low - (int) expected) << Byte.SIZE >> Byte.SIZE);
     }
 
-    static int repeatedBytes(byte[] datagram) {
+    /** How many of the segment's bytes were sent before. */
+    public static int repeatedBytes(byte[] datagram) {
         return (datagram[0] & HAS_REPEATS) == 0 ? 0 : (datagram[4] & 0xFF) << 8 | (datagram[5] & 0xFF);
     }
 }

@@ -14,7 +14,9 @@ import org.junit.jupiter.api.Test;
 class ReliableStreamFuzzTest {
     private static final int ROUNDS = Integer.getInteger("ninegrid.fuzzRounds", 400);
     private static final int STEPS = 300;
-    private static final long[] EXTREMES = {0, -1, Integer.MAX_VALUE, Integer.MIN_VALUE, 1L << 32, Long.MAX_VALUE, Long.MIN_VALUE};
+    private static final long[] EXTREMES = {
+        0, -1, Integer.MAX_VALUE, Integer.MIN_VALUE, 1L << 32, Long.MAX_VALUE, Long.MIN_VALUE
+    };
 
     private final SplittableRandom random = new SplittableRandom(1);
     private long deliveredBytes;
@@ -58,7 +60,8 @@ class ReliableStreamFuzzTest {
                         .build());
             } else {
                 byte[] header = new byte[SegmentFormat.HEADER_BYTES_WITH_REPEATS];
-                int length = SegmentFormat.writeHeader(header, offset, random.nextBoolean() ? 0 : (int) near(0) & 0xFFFF);
+                int length =
+                        SegmentFormat.writeHeader(header, offset, random.nextBoolean() ? 0 : (int) near(0) & 0xFFFF);
                 System.arraycopy(header, 0, data, 0, Math.min(length, data.length));
                 receiver.countDatagram((int) near(step));
                 if (SegmentFormat.isSegment(data, data.length)) {
@@ -103,7 +106,8 @@ class ReliableStreamFuzzTest {
             }
 
             assertTrue(carrier.payloadBytes > 0);
-            assertTrue(resent <= written + ReliableSender.MAX_RESENT_BYTES + (long) STEPS * ReliableSender.MIN_RESENT_BYTES);
+            assertTrue(resent
+                    <= written + ReliableSender.MAX_RESENT_BYTES + (long) STEPS * ReliableSender.MIN_RESENT_BYTES);
         }
     }
 

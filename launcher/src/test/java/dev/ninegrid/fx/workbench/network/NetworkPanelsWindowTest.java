@@ -5,15 +5,15 @@ import static dev.ninegrid.fx.testing.WindowHarness.doOnFx;
 import static dev.ninegrid.fx.testing.WindowHarness.onFx;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.ninegrid.client.NetworkConditions;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.fx.testing.ColouredTileMap;
+import dev.ninegrid.fx.testing.Screenshot;
 import dev.ninegrid.fx.testing.WindowDriver;
 import dev.ninegrid.fx.testing.WindowFixture;
 import dev.ninegrid.fx.view.MapView;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import dev.ninegrid.client.NetworkConditions;
-import dev.ninegrid.fx.testing.Screenshot;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
