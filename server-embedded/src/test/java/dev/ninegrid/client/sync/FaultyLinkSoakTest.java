@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -40,6 +41,7 @@ class FaultyLinkSoakTest {
     private static final int PLAYERS = 10;
     private static final int SHEEP = Integer.getInteger("ninegrid.soakUnits", 30);
     private static final long FIRST_SEED = Long.getLong("ninegrid.seed", 1);
+    private static final List<NetworkPreset> PRESETS = List.of(NetworkPreset.values());
     private static final int SECONDS = 40;
 
     private final Map<Fault, Integer> faultCounts = new EnumMap<>(Fault.class);
@@ -96,9 +98,8 @@ class FaultyLinkSoakTest {
             this.world = world;
             this.name = name;
             this.random = random;
-            NetworkConditions link = NetworkPreset.values()[random.nextInt(NetworkPreset.values().length)]
-                    .conditions()
-                    .withBursts(random.nextBoolean() ? 0 : 120);
+            NetworkConditions link =
+                    PRESETS.get(random.nextInt(PRESETS.size())).conditions().withBursts(random.nextBoolean() ? 0 : 120);
             player = world.beginJoining(
                     Login.guest(name),
                     ClientOptions.PLAIN.withChat(false).withNetwork(link).withSeed(random.nextLong()));

@@ -2,6 +2,7 @@ package dev.ninegrid.server.testing;
 
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,6 +18,7 @@ public final class DatagramFaults {
     private static final AtomicInteger PORTS = new AtomicInteger();
 
     private static final int FIRST_PORT = 10_000;
+    private static final List<Fault> FAULTS = List.of(Fault.values());
 
     public enum Fault {
         NONE(4_000),
@@ -72,9 +74,7 @@ public final class DatagramFaults {
             return;
         }
         // A clean period follows half of the faults, so that the client often returns to UDP.
-        fault = fault != Fault.NONE && random.nextBoolean()
-                ? Fault.NONE
-                : Fault.values()[random.nextInt(Fault.values().length)];
+        fault = fault != Fault.NONE && random.nextBoolean() ? Fault.NONE : FAULTS.get(random.nextInt(FAULTS.size()));
         counts.merge(fault, 1, Integer::sum);
         if (fault == Fault.NEW_ADDRESS) {
             player.cable.udp.address = FakeUdpPath.loopback(FIRST_PORT + PORTS.getAndIncrement() % 50_000);
