@@ -147,7 +147,7 @@ class ReliableStreamFuzzTest {
         }
 
         @Override
-        public void holdForTcp(byte[] messages) {}
+        public void holdForTcp(byte[] messages, int from, int length) {}
 
         @Override
         public void flushTcp() {}
