@@ -11,8 +11,11 @@ import dev.ninegrid.server.testing.TwoMapGame;
 import java.nio.file.Path;
 import java.util.random.RandomGenerator;
 
-/** Sheep that never rest, on a map of three by three cells, so that a player sees most of them but not all. */
+/** Wandering sheep on a map of three by three cells, so that a player sees most of them but not all. */
 record HerdGame(int sheep, RandomGenerator random) implements Game {
+    /** The rest stand, which keeps a long run affordable. */
+    private static final int MAX_WALKERS = 200;
+
     LoadedGame loadIn(Path folder) {
         TwoMapGame.write(folder.resolve("game.json"), "{ \"units\": { \"sheep\": { \"speed\": 1 } } }");
         TwoMapGame.write(folder.resolve("maps/meadow.tmx"), """
@@ -28,7 +31,10 @@ record HerdGame(int sheep, RandomGenerator random) implements Game {
     public void define(Rules rules) {
         rules.on(Event.ZoneStarted.class, started -> {
             for (int count = 0; count < sheep; count++) {
-                wander(started.zone().spawn("sheep", anywhere()));
+                Unit one = started.zone().spawn("sheep", anywhere());
+                if (count < MAX_WALKERS) {
+                    wander(one);
+                }
             }
         });
         rules.on(Event.UnitArrived.class, arrived -> wander(arrived.unit()));

@@ -86,7 +86,7 @@ class ReliableStreamFuzzTest {
             for (int step = 0; step < STEPS; step++) {
                 byte[] message = new byte[1 + random.nextInt(random.nextInt(50) == 0 ? 20_000 : 100)];
                 Arrays.fill(message, CheckingCarrier.FILLER);
-                sender.write(message);
+                sender.write(message, 0, message.length);
                 written += message.length;
                 if (random.nextInt(4) > 0) {
                     sender.flush();
