@@ -9,6 +9,7 @@ import dev.ninegrid.server.net.NetworkService;
 import dev.ninegrid.server.net.PeerConnection;
 import io.netty.channel.EventLoop;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -22,6 +23,8 @@ final class Gate {
     /** If a gate has stalled, further datagrams are dropped, as they would be by a socket that nobody reads. */
     private static final int MAX_WAITING_DATAGRAMS = 8_192;
 
+    private static final long STALLED_AFTER_NANOS = Duration.ofSeconds(1).toNanos();
+
     private final EventLoop loop;
     private final boolean ownThread;
     private final Executor onGate;
@@ -33,6 +36,8 @@ final class Gate {
     private final GateDependencies dependencies;
     private final AtomicInteger waitingDatagrams = new AtomicInteger();
     private Wire.ServerMessage game;
+    private volatile boolean updateIsQueued;
+    private long updateQueuedAtNanos;
 
     /** @param game the message that describes the running game */
     Gate(EventLoop loop, ControlLink.ControlServices services, UdpPort udp, Wire.ServerMessage game, boolean sandbox) {
@@ -88,7 +93,19 @@ final class Gate {
     }
 
     void updateLoadLevel() {
-        onGate.execute(fanOut::updateLoadLevel);
+        if (!updateIsQueued) {
+            updateIsQueued = true;
+            updateQueuedAtNanos = loop.ticker().nanoTime();
+            onGate.execute(() -> {
+                updateIsQueued = false;
+                fanOut.updateLoadLevel();
+            });
+        }
+    }
+
+    /** Whether its thread has left {@link #updateLoadLevel} undone for long. Such a gate cannot report its own load. */
+    boolean isStalled() {
+        return updateIsQueued && loop.ticker().nanoTime() - updateQueuedAtNanos >= STALLED_AFTER_NANOS;
     }
 
     /** A gate without players sends no frames, so its level may be out of date. */

@@ -47,11 +47,12 @@ public final class GateDispatcher implements GateLink {
         connectionsByGate = new int[gates.size()];
     }
 
-    /** Gives a new connection to the gate that has the fewest, among those that still admit players. */
+    /** Gives a new connection to the gate that has the fewest, among those that run and still admit players. */
     synchronized Gate assign(int connectionId) {
         int chosen = IntStream.range(0, gates.size())
                 .boxed()
-                .min(Comparator.comparing((Integer index) -> !gates.get(index).admits())
+                .min(Comparator.comparing((Integer index) -> gates.get(index).isStalled())
+                        .thenComparing(index -> !gates.get(index).admits())
                         .thenComparingInt(index -> connectionsByGate[index]))
                 .orElseThrow();
         connectionsByGate[chosen]++;

@@ -21,6 +21,8 @@ import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
 import dev.ninegrid.server.testing.SimulatedCluster;
 import dev.ninegrid.server.testing.TwoMapGame;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -136,6 +138,72 @@ class SeveralGatesTest {
         assertTrue(waiting.awaitEnd().reason().contains("kicked"));
         assertEquals(List.of(1, 0), playersByGate());
         assertEquals(1, world.gate.load());
+    }
+
+    @Test
+    void addressLimitCountsTheSlotsOfAllGates() throws UnknownHostException {
+        world = start(new ServerSetup().maxConnectionsPerAddress(4));
+        world.nextAddress = InetAddress.getByName("192.0.2.1");
+        ClientOptions quiet = ClientOptions.PLAIN.withChat(false);
+        for (int pair = 0; pair < 2; pair++) {
+            List<ScenarioPlayer> both =
+                    List.of(world.join("Ada" + pair, at(1, 1), quiet), world.join("Bo" + pair, at(2, 2), quiet));
+            assertEquals(List.of(1, 1), playersByGate());
+            both.forEach(player -> player.client.cut());
+            assertEquals(List.of(0, 0), playersByGate());
+        }
+
+        assertTrue(
+                world.tryJoining(Login.guest("Cy"), quiet).awaitEnd().reason().contains("4 players here already"));
+    }
+
+    @Test
+    void banTakesEffectWhileThePlayersGateIsStalled() {
+        DebuggingPlayer host = DebuggingPlayer.owning(world, at(1, 1));
+        ScenarioPlayer bo = world.join("Bo", at(2, 2));
+        world.stallGate(1);
+
+        host.await(host.player.client.ban("Bo"));
+        world.runUntil(() -> host.player.client.view().orElseThrow().units().size() == 1);
+        assertEquals(1, world.gate.population());
+        assertTrue(bo.isConnected());
+        assertEquals(
+                Trouble.BANNED,
+                world.tryJoining(Login.guest("Bo"), LOBBY).awaitEnd().trouble());
+
+        world.resumeGates();
+        assertEquals(Trouble.BANNED, bo.awaitEnd().trouble());
+        assertEquals(List.of(1, 0), playersByGate());
+    }
+
+    @Test
+    void stalledGateHoldsUpNobodyElseAndItsPlayersCatchUp() {
+        ScenarioPlayer ada = world.join("Ada", at(1, 1));
+        ScenarioPlayer bo = world.join("Bo", at(2, 2));
+        world.stallGate(1);
+
+        world.walk(ada, at(20, 1));
+        world.runFor(Duration.ofSeconds(1));
+        assertEquals(at(20, 1), ada.positionOf(ada));
+        assertEquals(at(1, 1), bo.positionOf(ada));
+
+        world.resumeGates();
+        world.runUntil(() -> bo.positionOf(ada).equals(at(20, 1)));
+        assertEquals(0, bo.client.stats().desyncs());
+    }
+
+    @Test
+    void newPlayersAvoidAStalledGateUntilItRunsAgain() {
+        world.stallGate(1);
+        world.join("Ada", at(1, 1));
+        world.runFor(Duration.ofSeconds(1));
+
+        world.join("Bo", at(2, 2));
+        assertEquals(List.of(2, 0), playersByGate());
+
+        world.resumeGates();
+        world.join("Cy", at(3, 3));
+        assertEquals(List.of(2, 1), playersByGate());
     }
 
     @Test

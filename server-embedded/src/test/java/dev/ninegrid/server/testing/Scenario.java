@@ -97,6 +97,7 @@ public final class Scenario {
     public final ManualZoneScheduler zones = new ManualZoneScheduler();
     private final EmbeddedChannel gateThread;
     private final List<EmbeddedChannel> separateGates = new ArrayList<>();
+    private final List<EventLoop> stalledGates = new ArrayList<>();
     private final Queue<Search> searches = new ArrayDeque<>();
     private final Queue<Position> spawnPoints = new ArrayDeque<>();
     private final List<FakeConnection> cables = new ArrayList<>();
@@ -472,7 +473,24 @@ public final class Scenario {
     /** Runs only what waits for the gates' threads. */
     public void runGates() {
         gateThread.runPendingTasks();
-        separateGates.forEach(EmbeddedChannel::runPendingTasks);
+        separateGates.stream().filter(this::isRunning).forEach(EmbeddedChannel::runPendingTasks);
+    }
+
+    /** Stops the thread of one of several gates, until {@link #resumeGates}. */
+    public void stallGate(int index) {
+        stalledGates.add(separateGates.get(index).eventLoop());
+    }
+
+    public void resumeGates() {
+        stalledGates.clear();
+    }
+
+    private boolean isRunning(EmbeddedChannel channel) {
+        return stalledGates.isEmpty() || !stalledGates.contains(channel.eventLoop());
+    }
+
+    private List<FakeConnection> servedCables() {
+        return cables.stream().filter(cable -> isRunning(cable.serverEnd)).toList();
     }
 
     public void work() {
@@ -480,7 +498,7 @@ public final class Scenario {
         if (crashed || paused) {
             return;
         }
-        List.copyOf(cables).forEach(FakeConnection::pump);
+        servedCables().forEach(FakeConnection::pump);
         players.forEach(ScenarioPlayer::checkFrames);
         zones.runTasks();
         while (!searches.isEmpty() && searches.peek().doneNanos() <= clock.nanoTime()) {
@@ -493,7 +511,7 @@ public final class Scenario {
         if (!gateIsBusy) {
             runGates();
         }
-        List.copyOf(cables).forEach(FakeConnection::collect);
+        servedCables().forEach(FakeConnection::collect);
         cables.removeIf(cable -> !cable.clientEnd.isOpen() && !cable.serverEnd.isOpen());
     }
 }
