@@ -143,6 +143,11 @@ final class FullBot extends LoadBot implements BotBehavior {
     }
 
     @Override
+    boolean getsFramesByUdp() {
+        return client().frameQueue().isByUdp();
+    }
+
+    @Override
     void cut() {
         client().cut();
     }

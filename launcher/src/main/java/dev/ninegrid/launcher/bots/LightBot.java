@@ -64,6 +64,11 @@ final class LightBot extends LoadBot implements LightClient.FrameListener {
     }
 
     @Override
+    boolean getsFramesByUdp() {
+        return client().getsFramesByUdp();
+    }
+
+    @Override
     void cut() {
         client().cut();
     }

@@ -63,6 +63,8 @@ abstract class LoadBot {
     /** Any thread may call this and {@link #cut}. */
     abstract ClientStats stats();
 
+    abstract boolean getsFramesByUdp();
+
     abstract void cut();
 
     /** Call on joining, and after each reconnect. */

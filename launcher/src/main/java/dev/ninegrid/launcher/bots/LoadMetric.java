@@ -7,6 +7,7 @@ enum LoadMetric {
     REQUESTED,
     CONNECTED,
     FULL_CLIENTS,
+    UDP_CLIENTS,
     DISCONNECTS,
     RECONNECTS,
     RECONNECT_MS_P50,

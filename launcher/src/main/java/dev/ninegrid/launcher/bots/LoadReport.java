@@ -83,6 +83,7 @@ final class LoadReport {
         rows.add(row("disconnects", "%d", LoadMetric.DISCONNECTS));
         rows.add(row("reconnects", LatencyMetric.RECONNECT));
         rows.add(row("frames played", "%,d", LoadMetric.FRAMES));
+        rows.add(row("frames by UDP", "to %,d of %,d bots", LoadMetric.UDP_CLIENTS, LoadMetric.CONNECTED));
         rows.add(row(
                 "checksums verified",
                 "%,d, by %,d full clients",

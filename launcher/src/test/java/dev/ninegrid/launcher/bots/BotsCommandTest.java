@@ -107,10 +107,20 @@ class BotsCommandTest extends EmbeddedServerFixture {
         JsonObject report = run.json();
         assertEquals(0, run.exitCode(), run.err());
         assertEquals(2, report.get("full_clients").getAsInt());
+        assertTrue(report.get("udp_clients").getAsInt() > 2, run.out());
         assertTrue(report.get("checksums_verified").getAsInt() > 0, run.out());
         // Two bots could not click so often.
         assertTrue(report.get("clicks").getAsInt() > 6, run.out());
         assertTrue(report.get("click_to_move_ms_p50").getAsDouble() >= 180, run.out());
+    }
+
+    @Test
+    void botsThatGetNoUdpAreCounted() {
+        CommandRun run = CommandRun.of(
+                "bots", address, "--count", 2, "--full-clients", 1, "--seconds", 0.5, "--block-udp", "--min", "udp_clients=2");
+
+        assertEquals(1, run.exitCode(), run.err());
+        assertTrue(run.out().contains("to 0 of 2 bots"), run.out());
     }
 
     @Test

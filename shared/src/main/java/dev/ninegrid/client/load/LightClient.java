@@ -227,6 +227,11 @@ public final class LightClient {
         return new ClientStats(frames, 0, 0, false, net.in().total(), net.out().total(), transport.roundTrip());
     }
 
+    /** Any thread may call it. */
+    public boolean getsFramesByUdp() {
+        return transport.framesByUdp();
+    }
+
     /** Breaks its connections, as a failing network would. */
     public void cut() {
         whileOpen(() -> {
