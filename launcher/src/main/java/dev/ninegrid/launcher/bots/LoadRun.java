@@ -141,7 +141,9 @@ final class LoadRun {
         metrics.put(
                 LoadMetric.FULL_CLIENTS,
                 bots.stream().filter(FullBot.class::isInstance).count());
-        metrics.put(LoadMetric.UDP_CLIENTS, bots.stream().filter(LoadBot::getsFramesByUdp).count());
+        metrics.put(
+                LoadMetric.UDP_CLIENTS,
+                bots.stream().filter(LoadBot::getsFramesByUdp).count());
         metrics.put(LoadMetric.SECONDS, LoadReport.tenths(seconds));
         metrics.put(LoadMetric.FRAMES, total(ClientStats::frames));
         metrics.put(LoadMetric.CHECKSUMS_VERIFIED, total(ClientStats::checksumsVerified));

@@ -117,7 +117,17 @@ class BotsCommandTest extends EmbeddedServerFixture {
     @Test
     void botsThatGetNoUdpAreCounted() {
         CommandRun run = CommandRun.of(
-                "bots", address, "--count", 2, "--full-clients", 1, "--seconds", 0.5, "--block-udp", "--min", "udp_clients=2");
+                "bots",
+                address,
+                "--count",
+                2,
+                "--full-clients",
+                1,
+                "--seconds",
+                0.5,
+                "--block-udp",
+                "--min",
+                "udp_clients=2");
 
         assertEquals(1, run.exitCode(), run.err());
         assertTrue(run.out().contains("to 0 of 2 bots"), run.out());
