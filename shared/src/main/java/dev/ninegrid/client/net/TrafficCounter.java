@@ -20,7 +20,11 @@ public final class TrafficCounter {
     }
 
     public synchronized long total() {
-        return LongStream.of(bytes).sum();
+        long total = 0;
+for (long count : bytes) {
+total += count;
+}
+return total;
     }
 
     synchronized Map<MessageKind, Long> byKind() {
