@@ -116,7 +116,7 @@ final class LoadRun {
             progress.println(
                     "%d bots had not joined after %d s. If the server is slow to admit them, give a longer --ramp-up."
                             .formatted(
-                                    plan.count() - statistics.answered(),
+                                    plan.count() - statistics.connected(),
                                     plan.rampUp().plus(plan.joinTimeout()).toSeconds()));
         }
         return done;

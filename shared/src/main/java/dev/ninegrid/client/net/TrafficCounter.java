@@ -3,7 +3,6 @@ package dev.ninegrid.client.net;
 import dev.ninegrid.client.status.MessageKind;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Counts the bytes of one direction by kind of message, without TCP, UDP and IP headers. Any thread may read it. */
@@ -21,10 +20,10 @@ public final class TrafficCounter {
 
     public synchronized long total() {
         long total = 0;
-for (long count : bytes) {
-total += count;
-}
-return total;
+        for (long count : bytes) {
+            total += count;
+        }
+        return total;
     }
 
     synchronized Map<MessageKind, Long> byKind() {
