@@ -26,6 +26,16 @@ final class AesGcm {
 
     private static final int NONCE_BYTES = 12;
     private static final int BLOCK_BYTES = 16;
+
+    /**
+     * A gate seals for thousands of keys in turn, and reaching each one's JDK cipher misses the CPU's cache several
+     * times. So one call computes the key streams of this many consecutive nonces.
+     */
+    private static final int NONCES_AHEAD = 8;
+
+    /** For each of those nonces: the tag's block, and enough for most datagrams of frames. */
+    private static final int BYTES_AHEAD = 4 * BLOCK_BYTES;
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
@@ -38,10 +48,10 @@ final class AesGcm {
     };
 
     private static final class Scratch {
-        final byte[] counters = new byte[BLOCK_BYTES + MAX_SHORT_BYTES];
+        final byte[] counters = new byte[Math.max(BLOCK_BYTES + MAX_SHORT_BYTES, NONCES_AHEAD * BYTES_AHEAD)];
 
         /** The block that masks the tag, and then those that mask the message. */
-        final byte[] keyStream = new byte[counters.length];
+        final byte[] keyStream = new byte[BLOCK_BYTES + MAX_SHORT_BYTES];
 
         final byte[] lastBlock = new byte[BLOCK_BYTES];
         final GaloisHash hash = new GaloisHash();
@@ -51,6 +61,10 @@ final class AesGcm {
     private final Cipher aes;
     private final long hashKeyHigh;
     private final long hashKeyLow;
+    private final byte[] keyStreamsAhead = new byte[NONCES_AHEAD * BYTES_AHEAD];
+    private boolean hasKeyStreamsAhead;
+    private long aheadNonceHigh;
+    private int firstAheadNonceLow;
     private @Nullable Cipher jdkGcm;
 
     // ECB is the JDK's name for the bare block cipher. It encrypts only counters here, never a message.
@@ -76,7 +90,11 @@ final class AesGcm {
                 return;
             }
             Scratch scratch = SCRATCH.get();
-            fillKeyStream(scratch, nonceHigh, nonceLow, length);
+            if (BLOCK_BYTES + length <= BYTES_AHEAD) {
+                takeKeyStreamAhead(scratch, nonceHigh, nonceLow);
+            } else {
+                fillKeyStream(scratch, nonceHigh, nonceLow, length);
+            }
             mask(scratch.keyStream, message, 0, length, sealed, offset);
             hash(scratch, sealed, offset, length);
             LONGS.set(sealed, offset + length, tagHigh(scratch));
@@ -118,13 +136,38 @@ final class AesGcm {
 
     private void fillKeyStream(Scratch scratch, long nonceHigh, int nonceLow, int length)
             throws GeneralSecurityException {
-        int end = 0;
-        for (int counter = 1; end < BLOCK_BYTES + length; counter++, end += BLOCK_BYTES) {
+        encryptCounters(scratch, writeCounters(scratch, 0, nonceHigh, nonceLow, BLOCK_BYTES + length), scratch.keyStream);
+    }
+
+    private void takeKeyStreamAhead(Scratch scratch, long nonceHigh, int nonceLow) throws GeneralSecurityException {
+        int index = nonceLow - firstAheadNonceLow;
+        if (!hasKeyStreamsAhead || nonceHigh != aheadNonceHigh || index < 0 || index >= NONCES_AHEAD) {
+            int end = 0;
+            for (int next = 0; next < NONCES_AHEAD; next++) {
+                end = writeCounters(scratch, end, nonceHigh, nonceLow + next, BYTES_AHEAD);
+            }
+            encryptCounters(scratch, end, keyStreamsAhead);
+            hasKeyStreamsAhead = true;
+            aheadNonceHigh = nonceHigh;
+            firstAheadNonceLow = nonceLow;
+            index = 0;
+        }
+        System.arraycopy(keyStreamsAhead, index * BYTES_AHEAD, scratch.keyStream, 0, BYTES_AHEAD);
+    }
+
+    /** Writes one nonce's counter blocks for at least so many bytes, and returns where they end. */
+    private static int writeCounters(Scratch scratch, int start, long nonceHigh, int nonceLow, int bytes) {
+        int end = start;
+        for (int counter = 1; end < start + bytes; counter++, end += BLOCK_BYTES) {
             LONGS.set(scratch.counters, end, nonceHigh);
             LONGS.set(scratch.counters, end + Long.BYTES, ((long) nonceLow << Integer.SIZE) | counter);
         }
+        return end;
+    }
+
+    private void encryptCounters(Scratch scratch, int end, byte[] keyStream) throws GeneralSecurityException {
         // A provider that kept blocks back would leave another message's key stream in the array.
-        if (aes.update(scratch.counters, 0, end, scratch.keyStream, 0) != end) {
+        if (aes.update(scratch.counters, 0, end, keyStream, 0) != end) {
             throw new GeneralSecurityException(aes.getProvider() + " did not encrypt whole blocks at once");
         }
     }
