@@ -41,6 +41,24 @@ class AesGcmTest {
     }
 
     @Test
+    void agreesWithTheJdkOverRunsOfNoncesUnderOneKey() throws GeneralSecurityException {
+        byte[] key = randomBytes(16);
+        var cipher = new AesGcm(key);
+        int link = 0;
+        int counter = -100;
+        for (int round = 0; round < 2_000; round++) {
+            link += random.nextInt(30) == 0 ? 1 : 0;
+            counter += random.nextInt(20) == 0 ? random.nextInt(-12, 12) : 1;
+            byte[] message = randomBytes(random.nextInt(70));
+            byte[] sealed = new byte[message.length + AesGcm.TAG_BYTES];
+
+            cipher.seal(link, counter, message, message.length, sealed, 0);
+
+            assertArrayEquals(sealedByJdk(key, ints(0, link, counter), message), sealed);
+        }
+    }
+
+    @Test
     void anyFlippedBitIsRejected() {
         var cipher = new AesGcm(randomBytes(16));
         for (int length : new int[] {0, 1, 16, 41, AesGcm.MAX_SHORT_BYTES, AesGcm.MAX_SHORT_BYTES + 1}) {
