@@ -18,6 +18,9 @@ final class LoadShedder {
     private static final int SECONDS_TO_STEP_DOWN = 2;
     private static final double STEP_DOWN_MARGIN = 0.9;
 
+    /** The part of sending that grows with the number of writes. The rest assembles frames, at any level. */
+    private static final double WRITING_SHARE = 0.75;
+
     /** With fewer players, late frames have another cause, and shedding load would not help. */
     private static final int MIN_PLAYERS = 250;
 
@@ -131,7 +134,7 @@ final class LoadShedder {
             return false;
         }
         LoadLevel easier = LEVELS.get(currentLevel - 1);
-        double moreSending = sending * (framesInWrite() - easier.framesInWrite()) / easier.framesInWrite();
+        double moreSending = WRITING_SHARE * sending * (framesInWrite() - easier.framesInWrite()) / easier.framesInWrite();
         return delay + moreSending < STEP_DOWN_MARGIN * Math.min(easier.limit().toNanos(), FrameRate.PERIOD.toNanos());
     }
 
