@@ -52,6 +52,10 @@ final class OrderedWriter implements ReliableSender.Carrier {
         sender.flush();
     }
 
+    boolean isStreaming() {
+        return sender.isStreaming();
+    }
+
     boolean isBackedUp() {
         return tcp.isBackedUp();
     }

@@ -98,6 +98,10 @@ final class PlayerConnection implements ConnectionHandler {
         return turn;
     }
 
+    boolean getsFramesByUdp() {
+        return ordered.isStreaming();
+    }
+
     /** Moves it to the viewers of another zone, or of none, and returns those that it has left. */
     @Nullable
     ZoneViewers watch(@Nullable ZoneViewers next) {

@@ -12,6 +12,9 @@ import java.util.concurrent.TimeUnit;
 
 /** This gate's connections that are in one zone, and that zone's clock as estimated from its frames. */
 final class ZoneViewers {
+    /** After 250 ms without a frame, a client suspects loss, and its probes cost far more than the datagrams saved. */
+    private static final int MAX_FRAMES_IN_DATAGRAM = 4;
+
     final int zone;
 
     /** By connection id. */
@@ -67,7 +70,8 @@ final class ZoneViewers {
             PlayerConnection player = present.get(index);
             Wire.Frame header = batch.headers().get(player.connectionId());
             if (header == null || !header.hasInput()) {
-                boolean flush = (lastFrame + player.turn()) % framesInWrite == 0;
+                boolean capped = framesInWrite > MAX_FRAMES_IN_DATAGRAM && player.getsFramesByUdp();
+                boolean flush = (lastFrame + player.turn()) % (capped ? MAX_FRAMES_IN_DATAGRAM : framesInWrite) == 0;
                 player.send(assembler, header, flush);
                 held += flush ? 0 : 1;
             }

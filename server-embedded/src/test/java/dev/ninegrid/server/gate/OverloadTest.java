@@ -36,6 +36,11 @@ class OverloadTest {
             world.gateIsBusy = false;
             world.runFor(Duration.ofMillis(20));
         }
+        long heldBefore = world.gate.heldFrames();
+        long sentBefore = world.gate.loads().get(0).frames();
+        world.runFor(Duration.ofMillis(320));
+        double held = world.gate.heldFrames() - heldBefore;
+        assertEquals(0.75, held / (world.gate.loads().get(0).frames() - sentBefore), 0.02, "four frames in a datagram");
         ScenarioPlayer refused = world.tryJoining(Login.guest("Late"), ClientOptions.PLAIN);
         assertTrue(refused.heard(ClientEvent.Closed.class).get(0).reason().startsWith("The server is full"));
         ScenarioPlayer unregistered = world.tryJoining(Login.newAccount("Late", "long enough"), ClientOptions.PLAIN);
