@@ -2,6 +2,7 @@ package dev.ninegrid.client.load;
 
 import dev.ninegrid.client.net.UdpSocket;
 import dev.ninegrid.protocol.Protocol;
+import dev.ninegrid.world.FrameRate;
 import io.netty.channel.Channel;
 import io.netty.util.concurrent.EventExecutor;
 import java.io.IOException;
@@ -17,14 +18,22 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Reads the UDP sockets of one thread's clients once a millisecond. Nothing wakes the thread for a datagram, and each
- * costs one system call, where a Netty channel would make a second to learn that the socket is empty.
+ * Reads the UDP sockets of one thread's clients once a millisecond. Nothing wakes the thread for a datagram, and while
+ * it keeps up each costs one system call, where a Netty channel would make a second to learn that the socket is empty.
  */
 final class DatagramPoller {
     private static final Logger LOG = LoggerFactory.getLogger(DatagramPoller.class);
 
     /** A selector may report only some of the ready sockets, so after this many it is asked again at once. */
     private static final int LARGE_BATCH = 256;
+
+    /**
+     * After a longer pause, a socket may hold several datagrams. Reading only one would leave a standing queue, which
+     * its client would take for a full link, and so fall back to TCP, at far more cost to both ends.
+     */
+    private static final long BEHIND_AFTER_NANOS = FrameRate.PERIOD.toNanos() / 2;
+
+    private static final int MAX_READS_WHEN_BEHIND = 64;
 
     private final EventExecutor loop;
     private final Selector selector;
@@ -35,6 +44,7 @@ final class DatagramPoller {
     private final ByteBuffer buffer = ByteBuffer.allocateDirect(Protocol.MAX_DATAGRAM_BYTES + 1);
 
     private boolean polling;
+    private long lastPollNanos;
 
     /** The counters receive the number and size of the datagrams read. */
     DatagramPoller(EventExecutor loop, LongAdder datagrams, LongAdder bytes) {
@@ -82,12 +92,15 @@ final class DatagramPoller {
     }
 
     private void poll() {
+        long now = loop.ticker().nanoTime();
+        int reads = now - lastPollNanos > BEHIND_AFTER_NANOS ? MAX_READS_WHEN_BEHIND : 1;
+        lastPollNanos = now;
         try {
-            // At most about one read for each socket, so that a flood cannot starve the thread's timers and TCP.
+            // At most about one turn for each socket, so that a flood cannot starve the thread's timers and TCP.
             int budget = selector.keys().size();
             int ready;
             do {
-                ready = selector.selectNow(key -> ((PolledSocket) key.attachment()).read());
+                ready = selector.selectNow(key -> ((PolledSocket) key.attachment()).read(reads));
                 budget -= ready;
             } while (ready >= LARGE_BATCH && budget > 0);
         } catch (IOException | RuntimeException fault) {
@@ -108,10 +121,10 @@ final class DatagramPoller {
             this.receiver = receiver;
         }
 
-        void read() {
+        void read(int limit) {
             try {
-                int length = channel.read(buffer.clear());
-                if (length > 0) {
+                for (int count = 0; count < limit && channel.read(buffer.clear()) > 0; count++) {
+                    int length = buffer.position();
                     byte[] datagram = new byte[length];
                     buffer.get(0, datagram);
                     datagrams.increment();
