@@ -134,7 +134,8 @@ final class LoadShedder {
             return false;
         }
         LoadLevel easier = LEVELS.get(currentLevel - 1);
-        double moreSending = WRITING_SHARE * sending * (framesInWrite() - easier.framesInWrite()) / easier.framesInWrite();
+        double moreSending =
+                WRITING_SHARE * sending * (framesInWrite() - easier.framesInWrite()) / easier.framesInWrite();
         return delay + moreSending < STEP_DOWN_MARGIN * Math.min(easier.limit().toNanos(), FrameRate.PERIOD.toNanos());
     }
 

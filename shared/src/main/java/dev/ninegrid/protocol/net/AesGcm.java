@@ -136,7 +136,8 @@ final class AesGcm {
 
     private void fillKeyStream(Scratch scratch, long nonceHigh, int nonceLow, int length)
             throws GeneralSecurityException {
-        encryptCounters(scratch, writeCounters(scratch, 0, nonceHigh, nonceLow, BLOCK_BYTES + length), scratch.keyStream);
+        encryptCounters(
+                scratch, writeCounters(scratch, 0, nonceHigh, nonceLow, BLOCK_BYTES + length), scratch.keyStream);
     }
 
     private void takeKeyStreamAhead(Scratch scratch, long nonceHigh, int nonceLow) throws GeneralSecurityException {
