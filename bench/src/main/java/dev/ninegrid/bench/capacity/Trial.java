@@ -36,6 +36,9 @@ final class Trial implements AutoCloseable {
     private static final int FEW_PLAYERS = 1_000;
     private static final Duration JOIN_PATIENCE = Duration.ofSeconds(30);
 
+    /** A busy load generator falls behind while thousands of sockets are listed on its core, and needs time to catch up. */
+    private static final Duration RECOVERY_FROM_LISTING = Duration.ofSeconds(4);
+
     final ServerUnderTest server;
     private final Workload load;
     final TrialMeasurements measurements = new TrialMeasurements();
@@ -195,7 +198,7 @@ final class Trial implements AutoCloseable {
     TrialResult measure(int expected, TrialActivity activity) throws IOException, InterruptedException {
         // Listing the sockets takes CPU from the load, so it is done outside the measurement.
         TcpTraffic tcpBefore = TcpTraffic.from(server.target.port());
-        Thread.sleep(clients.isEmpty() ? 0 : 300);
+        Thread.sleep(clients.isEmpty() ? 0 : RECOVERY_FROM_LISTING.toMillis());
         ServerUnderTest.FrameCounts first = server.counts();
         Duration serverCpu = server.process.cpu();
         long[] stolenBefore = stolenNanos();
