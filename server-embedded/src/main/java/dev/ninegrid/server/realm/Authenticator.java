@@ -123,7 +123,7 @@ final class Authenticator {
             return withoutDatabase(attempt);
         }
         try {
-            LoginResult result = request.getKind() == Kind.GUEST ? withOneConnection(attempt) : withDatabase(attempt);
+            LoginResult result = isClearedGuest(attempt) ? attempt.pass(attempt.name(), 0, sessionOf(request)) : withDatabase(attempt);
             admitted.put(UntrustedText.nameKey(attempt.name()), result.identity());
             knownSessions.add(result.identity().session());
             return result;
@@ -185,23 +185,11 @@ final class Authenticator {
                         "The server cannot use its database just now, so it cannot log you in. Try again in a while."));
     }
 
-    private interface Decision {
-        LoginResult get() throws DisconnectException;
-    }
-
-    /** A guest's login is five short reads, and after a restart thousands come at once. */
-    private LoginResult withOneConnection(LoginAttempt attempt) throws DisconnectException, StoreException {
-        Decision decision = database.readTogether(() -> {
-            try {
-                LoginResult result = withDatabase(attempt);
-                return () -> result;
-            } catch (DisconnectException refused) {
-                return () -> {
-                    throw refused;
-                };
-            }
-        });
-        return decision.get();
+    private boolean isClearedGuest(LoginAttempt attempt) throws StoreException {
+        return attempt.request().getKind() == Kind.GUEST
+                && policy.guests()
+                && ConfusableNames.newNameProblem(attempt.name()).isEmpty()
+                && database.guestPrecheck().clears(attempt.name(), attempt.address());
     }
 
     private LoginResult withDatabase(LoginAttempt attempt) throws DisconnectException, StoreException {

@@ -25,7 +25,10 @@ import java.util.concurrent.atomic.LongAdder;
 /** The login service. It authenticates players and issues tickets for a gate. */
 public final class Realm implements NetworkService {
     /** At a tenth of a second for each hash, the last login in a full queue waits over three minutes. */
-    private static final int MAX_QUEUED = 2_000;
+    private static final int MAX_QUEUED_HASHES = 2_000;
+
+    /** These take about a millisecond each, and after a restart all players come at once. */
+    private static final int MAX_QUEUED_QUERIES = 20_000;
 
     private final LoginPolicy policy;
     private final Authenticator authenticator;
@@ -55,8 +58,8 @@ public final class Realm implements NetworkService {
         this.gate = gate;
         this.loop = loop;
         authenticator = new Authenticator(policy, database, health, loop.ticker(), clock);
-        queries = new LoginQueue(workers.queries(), new Semaphore(MAX_QUEUED));
-        hashing = new LoginQueue(workers.hashing(), new Semaphore(MAX_QUEUED));
+        queries = new LoginQueue(workers.queries(), new Semaphore(MAX_QUEUED_QUERIES));
+        hashing = new LoginQueue(workers.hashing(), new Semaphore(MAX_QUEUED_HASHES));
     }
 
     @Override

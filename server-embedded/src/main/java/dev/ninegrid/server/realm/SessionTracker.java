@@ -1,5 +1,12 @@
 package dev.ninegrid.server.realm;
 
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
+import dev.ninegrid.server.store.admin.RecentPlayerTable;
+import java.util.List;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.ArrayDeque;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.saving.StoreHealth;
@@ -13,10 +20,18 @@ import org.apache.commons.lang3.function.FailableRunnable;
 
 /** Keeps the sessions and addresses of connected players current in the database. Call it on the control thread. */
 final class SessionTracker {
+    private static final Logger LOG = LoggerFactory.getLogger(SessionTracker.class);
+    private static final int MAX_WRITES_IN_BATCH = 200;
+
     private final Database database;
     private final StoreHealth health;
     private final Executor queries;
     private final InstantSource clock;
+
+    /** Guarded by this object's lock, as is {@link #writing}. */
+    private final Deque<FailableRunnable<StoreException>> pending = new ArrayDeque<>();
+
+    private boolean writing;
     private Instant nextCleanUp = Instant.MIN;
 
     SessionTracker(Database database, StoreHealth health, Executor queries, InstantSource clock) {
@@ -41,7 +56,9 @@ final class SessionTracker {
                             ? () -> database.sessions().enter(player.account(), session)
                             : () -> database.sessions().renew(player.account(), session));
         }
-        write(() -> database.recentPlayers().record(player.name(), player.address(), now));
+        if (RecentPlayerTable.records(player.address())) {
+            write(() -> database.recentPlayers().record(player.name(), player.address(), now));
+        }
         if (now.isAfter(nextCleanUp)) {
             nextCleanUp = now.plus(RealmLink.RENEWAL_PERIOD);
             write(() -> {
@@ -52,15 +69,40 @@ final class SessionTracker {
         }
     }
 
+    /** One batch is written at a time, so a rush of players neither waits for the disk once each, nor blocks logins. */
     private void write(FailableRunnable<StoreException> work) {
-        queries.execute(() -> {
+        synchronized (this) {
+            pending.add(work);
+            if (writing) {
+                return;
+            }
+            writing = true;
+        }
+        queries.execute(this::writePending);
+    }
+
+    /** It loops, because a further job would be dropped if the server were stopping. */
+    private void writePending() {
+        for (var batch = takeBatch(); !batch.isEmpty(); batch = takeBatch()) {
             try {
                 if (health.problem().isEmpty()) {
-                    work.run();
+                    database.writeTogether(batch);
                 }
             } catch (StoreException failure) {
                 health.failed(StoreHealth.Operation.WRITING, failure);
+            } catch (RuntimeException bug) {
+                LOG.error("Failed to store players' sessions and addresses", bug);
             }
-        });
+        }
     }
+
+    private synchronized List<FailableRunnable<StoreException>> takeBatch() {
+        var batch = new ArrayList<FailableRunnable<StoreException>>();
+        while (!pending.isEmpty() && batch.size() < MAX_WRITES_IN_BATCH) {
+            batch.add(pending.remove());
+        }
+        writing = !batch.isEmpty();
+        return batch;
+    }
+
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import org.apache.commons.lang3.function.FailableRunnable;
 import dev.ninegrid.server.store.account.AccountTable;
 import dev.ninegrid.server.store.account.SessionTable;
 import dev.ninegrid.server.store.admin.AdminOrderTable;
@@ -104,9 +105,13 @@ public final class Database implements AutoCloseable {
         return SqliteBackend.inFile(dataFolder.resolve(FILE_NAME), new Properties());
     }
 
-    /** See {@link SqlRunner#readTogether}. */
-    public <T> T readTogether(SqlRunner.Reads<T> work) throws StoreException {
-        return sql.readTogether(work);
+    /** See {@link SqlRunner#writeTogether}. */
+    public void writeTogether(List<FailableRunnable<StoreException>> writes) throws StoreException {
+        sql.writeTogether(writes);
+    }
+
+    public GuestPrecheck guestPrecheck() {
+        return new GuestPrecheck(sql, accounts, bans);
     }
 
     public AccountTable accounts() {

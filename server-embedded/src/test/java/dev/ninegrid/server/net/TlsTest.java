@@ -1,5 +1,7 @@
 package dev.ninegrid.server.net;
 
+import java.net.Socket;
+import java.net.ServerSocket;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -120,6 +122,25 @@ class TlsTest {
         assertTrue(visit(ADA).next(ClientEvent.Closed.class).reason().contains("shows none now"));
         connector.knownServers().forget(address);
         visit(ADA).next(ClientEvent.Joined.class);
+    }
+
+    @Test
+    void pinnedServerThatHangsUpInTheHandshakeIsTriedAgainAndStillOnlyWithTls() throws Exception {
+        start(new ServerSetup().tlsOnLoopback(true));
+        connector.probe(address).get();
+        server.close();
+
+        try (var overloaded = new ServerSocket()) {
+            overloaded.setReuseAddress(true);
+            overloaded.bind(server.address());
+            for (int attempt = 0; attempt < 2; attempt++) {
+                Visit ada = visit(ADA);
+                try (Socket accepted = overloaded.accept()) {
+                    assertEquals(22, accepted.getInputStream().read(), "The type of a TLS handshake record");
+                }
+                assertEquals(Trouble.LINK_LOST, ada.next(ClientEvent.Closed.class).trouble());
+            }
+        }
     }
 
     @Test

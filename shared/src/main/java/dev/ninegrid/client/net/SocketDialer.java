@@ -1,5 +1,6 @@
 package dev.ninegrid.client.net;
 
+import io.netty.handler.ssl.SslHandshakeTimeoutException;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
@@ -234,16 +235,18 @@ public final class SocketDialer implements ClientDialer {
                 succeed(channel, answered);
                 return;
             }
+            var answer = new PlaintextDetector();
+            channel.pipeline().addLast(answer);
             var unused = TlsHandshake.over(channel, secure).addListener(handshake -> {
                 if (handshake.isSuccess()) {
                     tlsOnlyForPin = false;
                     succeed(channel, answered);
                 } else {
-                    ClientException failure = explain(address, handshake.cause());
+                    // Silence or a hang-up may be overload. The next attempt requires TLS again.
                     result.completeExceptionally(
-                            tlsOnlyForPin && failure.trouble() == Trouble.LINK_LOST
+                            tlsOnlyForPin && answer.sawPlaintext()
                                     ? noLongerSecure(address)
-                                    : failure);
+                                    : explain(address, handshake.cause()));
                 }
             });
         }
@@ -288,6 +291,11 @@ public final class SocketDialer implements ClientDialer {
         if (failure instanceof ConnectException) {
             return UserMessage.of(
                     "%s refused the connection. Check the address, and that the server is running.", address);
+        }
+        if (failure instanceof SslHandshakeTimeoutException) {
+            return UserMessage.of(
+                    "Nothing has come from %s for %d seconds. Check the network, and that it is a Ninegrid server.",
+                    address, Protocol.SILENCE_LIMIT.toSeconds());
         }
         if (failure instanceof SSLException || failure instanceof ClosedChannelException) {
             return UserMessage.of(

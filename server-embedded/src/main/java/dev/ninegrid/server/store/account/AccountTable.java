@@ -67,6 +67,11 @@ public final class AccountTable {
         return alike.size() == 1 ? alike.get(0).name() : typed;
     }
 
+    /** Call before a query of the table {@code skeletons}, outside any transaction. */
+    public void completeSkeletons() throws StoreException {
+        skeletons.complete();
+    }
+
     public void restored() {
         skeletons.invalidate();
     }

@@ -29,6 +29,11 @@ public final class BanTable {
                 ConfusableNames::looseSkeletons);
     }
 
+    /** Call before a query of the table {@code skeletons}, outside any transaction. */
+    public void completeSkeletons() throws StoreException {
+        skeletons.complete();
+    }
+
     public void restored() {
         skeletons.invalidate();
     }

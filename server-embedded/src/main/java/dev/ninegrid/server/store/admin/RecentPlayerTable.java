@@ -28,8 +28,12 @@ public final class RecentPlayerTable {
     }
 
     /** A loopback address is not recorded, since all players behind a tunnel share it. */
+    public static boolean records(InetAddress address) {
+        return !address.isLoopbackAddress();
+    }
+
     public void record(String name, InetAddress address, Instant now) throws StoreException {
-        if (address.isLoopbackAddress()) {
+        if (!records(address)) {
             return;
         }
         sql.write(handle -> handle.execute(

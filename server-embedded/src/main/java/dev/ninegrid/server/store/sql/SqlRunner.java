@@ -1,5 +1,7 @@
 package dev.ninegrid.server.store.sql;
 
+import java.util.List;
+import org.apache.commons.lang3.function.FailableRunnable;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import java.security.SecureRandom;
@@ -35,14 +37,9 @@ public final class SqlRunner implements AutoCloseable {
     // Every call first checks that the database still matches it.
     private final AtomicReference<DatabaseStateStamp> stamp = new AtomicReference<>();
 
-    /** Set while its thread is in {@link #readTogether}. */
+    /** Set while its thread is in {@link #writeTogether}. */
     @SuppressWarnings("ThreadLocalUsage") // One for each database.
     private final ThreadLocal<Handle> sharedHandle = new ThreadLocal<>();
-
-    /** Work that reads through the tables' own methods. */
-    public interface Reads<T> {
-        T run() throws StoreException;
-    }
 
     /** Work on one connection. */
     public interface SqlWork<T> {
@@ -109,23 +106,7 @@ public final class SqlRunner implements AutoCloseable {
     }
 
     public <T> T read(SqlWork<T> work) throws StoreException {
-        Handle shared = sharedHandle.get();
-        return shared != null ? work.on(shared) : run(DatabaseBackend.AccessMode.READ, LOCK_TIMEOUT, work);
-    }
-
-    /**
-     * Lets all of the work's calls of {@link #read} share one connection and one check of the database, which cost more
-     * than a short query. Each still sees the latest commits. A failure of one fails the whole work. Calls do not nest.
-     */
-    public <T> T readTogether(Reads<T> work) throws StoreException {
-        return read(handle -> {
-            sharedHandle.set(handle);
-            try {
-                return work.run();
-            } finally {
-                sharedHandle.remove();
-            }
-        });
+        return run(DatabaseBackend.AccessMode.READ, LOCK_TIMEOUT, work);
     }
 
     /** Runs reads that all see one consistent snapshot, and block no writer. */
@@ -138,6 +119,10 @@ public final class SqlRunner implements AutoCloseable {
      * transaction that has already read.
      */
     public <T> T write(SqlWork<T> work) throws StoreException {
+        Handle shared = sharedHandle.get();
+        if (shared != null) {
+            return work.on(shared);
+        }
         if (!backend.hasOneWriterAtATime()) {
             return run(DatabaseBackend.AccessMode.WRITE, LOCK_TIMEOUT, work);
         }
@@ -147,6 +132,32 @@ public final class SqlRunner implements AutoCloseable {
             return run(DatabaseBackend.AccessMode.WRITE, LOCK_TIMEOUT.minusNanos(System.nanoTime() - startNs), work);
         } finally {
             writeQueue.unlock();
+        }
+    }
+
+    /**
+     * Runs tasks that each call {@link #write}, in order, until one fails. Where writers take turns, they share one
+     * transaction, and so one wait for the disk. Elsewhere they do not, since two such transactions could deadlock.
+     */
+    public void writeTogether(List<FailableRunnable<StoreException>> writes) throws StoreException {
+        if (!backend.hasOneWriterAtATime()) {
+            runAll(writes);
+            return;
+        }
+        write(handle -> {
+            sharedHandle.set(handle);
+            try {
+                runAll(writes);
+                return true;
+            } finally {
+                sharedHandle.remove();
+            }
+        });
+    }
+
+    private static void runAll(List<FailableRunnable<StoreException>> tasks) throws StoreException {
+        for (FailableRunnable<StoreException> task : tasks) {
+            task.run();
         }
     }
 

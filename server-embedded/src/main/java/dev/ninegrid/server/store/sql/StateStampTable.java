@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store.sql;
 
+import java.util.List;
 import java.util.Optional;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.JdbiException;
@@ -15,10 +16,8 @@ public final class StateStampTable {
 
     /** Empty if the rows have been deleted. */
     static Optional<DatabaseStateStamp> read(Handle handle, long writer) {
-        return handle.select("SELECT id, copy_id, (SELECT commits FROM writers WHERE id = ?) FROM world", writer)
-                .map((row, context) ->
-                        new DatabaseStateStamp(row.getString(1), row.getString(2), writer, row.getLong(3)))
-                .findFirst();
+        return JdbcQuery.firstRow(handle, "SELECT id, copy_id, (SELECT commits FROM writers WHERE id = ?) FROM world", List.of(writer),
+                row -> new DatabaseStateStamp(row.getString(1), row.getString(2), writer, row.getLong(3)));
     }
 
     public static DatabaseStateStamp.StampMatch compare(Handle handle, DatabaseStateStamp expected, String name)
