@@ -153,7 +153,7 @@ public final class GameServer implements AutoCloseable {
         address = setup.address;
         dataFolder = setup.dataFolder;
         shutdown = new TimedShutdown(transport == null ? TIME_TO_STOP : TIME_TO_STOP.plus(TIME_TO_DRAIN));
-        indexer = new PathIndexer(pools);
+        indexer = new PathIndexer(pools::after, pools.pathIndex::submit);
         zones = new ZoneThreads(watchdog);
         int gateCount = setup.node == null || setup.node.roles().contains(NodeRole.GATE) ? setup.gateThreads : 1;
         String controlName = gateCount == 1 ? "gate" : "control";

@@ -1,5 +1,7 @@
 package dev.ninegrid.server;
 
+import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.MapNavigation;
@@ -29,13 +31,15 @@ final class PathIndexer {
     /** About 1% of a core. */
     private static final int EXCESS_NODES_IN_PERIOD = 100_000;
 
-    private final WorkerPools pools;
+    private final BiConsumer<Duration, Runnable> timer;
+    private final Consumer<Job> worker;
     private final Map<IndexJob, Future<?>> indexing = new HashMap<>();
 
     private record IndexJob(MapNavigation navigation, NavMesh mesh, boolean forObstacles) {}
 
-    PathIndexer(WorkerPools pools) {
-        this.pools = pools;
+    PathIndexer(BiConsumer<Duration, Runnable> timer, Consumer<Job> worker) {
+        this.timer = timer;
+        this.worker = worker;
     }
 
     /** Starts indexing the game's meshes that are new, and cancels the work for those that it no longer uses. */
@@ -62,10 +66,10 @@ final class PathIndexer {
     }
 
     private void startIfNeeded(IndexJob job, String map, FutureTask<?> work, Duration delay) {
-        pools.after(delay, () -> {
+        timer.accept(delay, () -> {
             if (job.forObstacles()
                     || job.navigation().takeExcessNodes(job.mesh().radius()) >= EXCESS_NODES_IN_PERIOD) {
-                pools.pathIndex.submit(new Job(this, () -> "Indexing the map '" + map + "'", work));
+                worker.accept(new Job(this, () -> "Indexing the map '" + map + "'", work));
             } else if (!work.isCancelled()) {
                 startIfNeeded(job, map, work, CHECK_PERIOD);
             }

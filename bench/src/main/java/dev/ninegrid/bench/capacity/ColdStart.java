@@ -20,12 +20,25 @@ final class ColdStart {
     /** The last player has the rest of the limit to get in. */
     private static final Duration ARRIVING = Duration.ofSeconds(28);
 
+    private static final int REHEARSAL_PLAYERS = 2_000;
+
     private ColdStart() {}
 
     private record Admission(LoadPlayer player, long askedNanos, long joinedNanos) {}
 
+    /** Real players do not share one cold JVM, so the generator first fills another server, which is then stopped. */
+    private static void warmUpGenerator(ServerUnderTest.ServerKind kind, ServerUnderTest.BenchFolders folders)
+            throws IOException, InterruptedException {
+        try (var rehearsal = new Trial(kind, Workload.town(REHEARSAL_PLAYERS), folders)) {
+            for (int asked = 0; asked < REHEARSAL_PLAYERS; asked += REHEARSAL_PLAYERS / 20) {
+                rehearsal.join(REHEARSAL_PLAYERS / 20);
+            }
+        }
+    }
+
     static void run(ServerUnderTest.ServerKind kind, int players, ServerUnderTest.BenchFolders folders)
             throws IOException, InterruptedException {
+        warmUpGenerator(kind, folders);
         try (var trial = new Trial(kind, Workload.town(players), folders)) {
             Queue<Admission> admissions = new ConcurrentLinkedQueue<>();
             Map<String, Integer> refusals = new ConcurrentHashMap<>();

@@ -93,7 +93,7 @@ final class Trial implements AutoCloseable {
 
     /** Waits until the fresh server is idle, joins all players, and lets it warm up. */
     void fill(Duration warmUp) throws InterruptedException {
-        // Ninegrid builds an index of its paths when it starts.
+        // A JVM is still compiling the code of its start.
         for (Duration before = Duration.ofDays(-1);
                 server.process.cpu().minus(before).toMillis() > 100;
                 Thread.sleep(500)) {

@@ -113,6 +113,10 @@ final class Gate {
         return loadShedder.admits() || connections.size() == 0;
     }
 
+    boolean pacesLogins() {
+        return loadShedder.pacesLogins() && connections.size() > 0;
+    }
+
     /** Any thread may call it. */
     int loadLevel() {
         return loadShedder.currentLevel();

@@ -148,6 +148,11 @@ public final class GateGroup implements GateAdmissionLink {
         return population() >= capacity() || !anyGateAdmits();
     }
 
+    @Override
+    public boolean pacesLogins() {
+        return gates.stream().allMatch(Gate::pacesLogins);
+    }
+
     private boolean anyGateAdmits() {
         return gates.stream().anyMatch(Gate::admits);
     }

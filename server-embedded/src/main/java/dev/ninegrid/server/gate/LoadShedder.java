@@ -32,9 +32,12 @@ final class LoadShedder {
 
     /**
      * In its first minute under load, the JVM runs unoptimized code and spends much of the CPU on compiling. Delays
-     * then say little about how many players it can hold, so only the highest level refuses them.
+     * then say little about how many players it can hold, so nobody is refused, and the highest level paces logins.
      */
     static final int WARM_UP_SECONDS = 60;
+
+    /** While this many join in a second of the warm-up, level 1 leaves more of the CPU to them and to the compiler. */
+    private static final int RUSH_JOINS = 25;
 
     /** A write costs far more than its bytes, so the cheapest relief is fewer of them. */
     private static final List<LoadLevel> LEVELS = List.of(
@@ -54,6 +57,7 @@ final class LoadShedder {
     private long updatedAtNanos;
     private int secondsOnTime;
     private int lateSeconds;
+    private int lastSecondsConnected;
     private double lastSecondsDelay;
     private long lastBatchDelay;
     private int growingBatches;
@@ -77,8 +81,15 @@ final class LoadShedder {
     }
 
     boolean admits() {
-        int level = currentLevel;
-        return LEVELS.get(level).admits() || (loadedSeconds < WARM_UP_SECONDS && level < LEVELS.size() - 1);
+        return LEVELS.get(currentLevel).admits() || isWarmingUp();
+    }
+
+    boolean pacesLogins() {
+        return isWarmingUp() && currentLevel == LEVELS.size() - 1;
+    }
+
+    private boolean isWarmingUp() {
+        return loadedSeconds < WARM_UP_SECONDS;
     }
 
     /**
@@ -105,7 +116,9 @@ final class LoadShedder {
             return;
         }
         double delay = delaySum / Math.max(1, weight);
-        secondsOnTime = couldStepDown(delay, sendingSum / Math.max(1, weight)) ? secondsOnTime + 1 : 0;
+        int lowestLevel = isWarmingUp() && connected - lastSecondsConnected >= RUSH_JOINS ? 1 : 0;
+        lastSecondsConnected = connected;
+        secondsOnTime = currentLevel > lowestLevel && couldStepDown(delay, sendingSum / Math.max(1, weight)) ? secondsOnTime + 1 : 0;
         boolean late =
                 delay > LEVELS.get(currentLevel).limit().toNanos() && delay > lastSecondsDelay - CATCHING_UP_NANOS;
         lateSeconds = late ? lateSeconds + 1 : 0;
@@ -114,7 +127,7 @@ final class LoadShedder {
         loadedSeconds = Math.min(WARM_UP_SECONDS, loadedSeconds + (connected < MIN_PLAYERS ? 0 : 1));
         if (connected < MIN_PLAYERS) {
             enter(0, connected);
-        } else if (lateSeconds >= LEVELS.get(currentLevel).seconds()) {
+        } else if (currentLevel < lowestLevel || lateSeconds >= LEVELS.get(currentLevel).seconds()) {
             enter(Math.min(LEVELS.size() - 1, currentLevel + 1), connected);
         } else if (secondsOnTime >= SECONDS_TO_STEP_DOWN) {
             enter(currentLevel - 1, connected);
@@ -130,9 +143,6 @@ final class LoadShedder {
     }
 
     private boolean couldStepDown(double delay, double sending) {
-        if (currentLevel == 0) {
-            return false;
-        }
         LoadLevel easier = LEVELS.get(currentLevel - 1);
         double moreSending =
                 WRITING_SHARE * sending * (framesInWrite() - easier.framesInWrite()) / easier.framesInWrite();

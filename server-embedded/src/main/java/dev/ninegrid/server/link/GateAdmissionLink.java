@@ -32,4 +32,9 @@ public interface GateAdmissionLink {
 
     /** Whether new players are refused, because of the player limit or load shedding. Call on the control thread. */
     boolean isFull();
+
+    /** Whether logins should start slowly, because the gates are still warming up. Call on the control thread. */
+    default boolean pacesLogins() {
+        return false;
+    }
 }

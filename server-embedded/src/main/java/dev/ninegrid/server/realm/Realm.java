@@ -34,6 +34,7 @@ public final class Realm implements NetworkService {
     private final Authenticator authenticator;
     private final GateAdmissionLink gate;
     private final EventExecutor loop;
+    private final LoginPacer pacer;
     private final LoginQueue queries;
     private final LoginQueue hashing;
     private final SecretTokens secrets = new SecretTokens();
@@ -58,6 +59,7 @@ public final class Realm implements NetworkService {
         this.gate = gate;
         this.loop = loop;
         authenticator = new Authenticator(policy, database, health, loop.ticker(), clock);
+        pacer = new LoginPacer(loop, gate::pacesLogins);
         queries = new LoginQueue(workers.queries(), new Semaphore(MAX_QUEUED_QUERIES));
         hashing = new LoginQueue(workers.hashing(), new Semaphore(MAX_QUEUED_HASHES));
     }
@@ -111,6 +113,14 @@ public final class Realm implements NetworkService {
                         Code.UNAVAILABLE, UserMessage.of("Too many are logging in at once. Try again in a moment."));
             }
             peer.awaitLogin(false);
+            if (request.getKind() == Kind.OWNER) {
+                submit(request, queue);
+            } else {
+                pacer.start(() -> submit(request, queue));
+            }
+        }
+
+        private void submit(Wire.RealmRequest request, LoginQueue queue) {
             var unused = lookUpName(request)
                     .thenAccept(nameStatus -> queue.workers().execute(() -> {
                         queue.permits().release();

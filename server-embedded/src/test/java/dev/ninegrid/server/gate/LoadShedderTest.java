@@ -80,10 +80,24 @@ class LoadShedderTest {
     }
 
     @Test
-    void hopelessLoadIsRefusedEvenDuringTheWarmUp() {
-        stagesOver(10, 20_000, 45, 100);
+    void hopelessLoadIsPacedDuringTheWarmUpAndRefusedAfterIt() {
+        assertFalse(loadShedder.pacesLogins());
 
-        assertFalse(loadShedder.admits());
+        stagesOver(10, 380, 45, 100);
+        assertTrue(loadShedder.admits() && loadShedder.pacesLogins());
+
+        stagesOver(LoadShedder.WARM_UP_SECONDS, 380, 45, 100);
+        assertFalse(loadShedder.admits() || loadShedder.pacesLogins());
+    }
+
+    @Test
+    void rushOfJoinsAfterAStartSharesWritesUntilItEnds() {
+        stagesOver(1, 300, 1, 1);
+        for (int players = 400; players <= 1_000; players += 100) {
+            assertEquals(List.of(1), stagesOver(1, players, 1, 1));
+        }
+
+        assertEquals(List.of(1, 0), stagesOver(3, 1_000, 1, 1));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store;
 
+import dev.ninegrid.server.store.admin.LinkedAddressRestriction;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -103,6 +104,39 @@ public abstract class StoreContract {
             assertEquals(Optional.of(zoe), database.accounts().find(spelling), spelling);
         }
         assertEquals(Optional.empty(), database.accounts().find("Zoe Strasse"));
+    }
+
+    @Test
+    void guestPrecheckClearsNobodyWhomAnAccountOrBanConcerns() throws Exception {
+        InetAddress home = InetAddress.getByName("192.0.2.1");
+        InetAddress banned = InetAddress.getByName("192.0.2.2");
+        InetAddress linked = InetAddress.getByName("192.0.2.3");
+        create("Ada");
+        var link = new LinkedAddressRestriction(ModerationTarget.address(linked), NOW);
+        database.bans().add(new Ban(ModerationTarget.name("Troll"), "", null, link));
+        database.bans().add(new Ban(ModerationTarget.address(banned), "", null, null));
+        GuestPrecheck precheck = database.guestPrecheck();
+
+        assertTrue(precheck.clears("Bo", home));
+        for (String name : List.of("ADA", "\u0410da", "troll", "T.roll")) {
+            assertFalse(precheck.clears(name, home), name);
+        }
+        assertFalse(precheck.clears("Bo", banned));
+        assertFalse(precheck.clears("Bo", linked));
+    }
+
+    @Test
+    void writesMadeTogetherApplyInOrder() throws Exception {
+        InetAddress first = InetAddress.getByName("192.0.2.1");
+        InetAddress second = InetAddress.getByName("192.0.2.2");
+
+        database.writeTogether(List.of(
+                () -> database.recentPlayers().record("Ada", first, NOW),
+                () -> database.recentPlayers().record("Bo", first, NOW),
+                () -> database.recentPlayers().record("Ada", second, NOW)));
+
+        assertEquals(Optional.of(ModerationTarget.address(second)), database.recentPlayers().addressOf("Ada", NOW));
+        assertEquals(Optional.of(ModerationTarget.address(first)), database.recentPlayers().addressOf("Bo", NOW));
     }
 
     @Test

@@ -313,7 +313,7 @@ public final class Scenario {
         changeZoneMap(buildZoneMap(map, List.of()));
     }
 
-    private ZoneMap buildZoneMap(Bounds area, int cellTiles, List<Shape> walls) {
+    public ZoneMap buildZoneMap(Bounds area, int cellTiles, List<Shape> walls) {
         var info = Wire.MapInfo.newBuilder()
                 .setRevision(++revision)
                 .setName("field")
