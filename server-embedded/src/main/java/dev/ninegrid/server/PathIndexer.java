@@ -1,7 +1,5 @@
 package dev.ninegrid.server;
 
-import java.util.function.Consumer;
-import java.util.function.BiConsumer;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.MapNavigation;
@@ -12,6 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -1,18 +1,17 @@
 package dev.ninegrid.server;
 
+import static dev.ninegrid.server.testing.Scenario.at;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static dev.ninegrid.server.testing.Scenario.at;
-import dev.ninegrid.server.testing.Scenario;
+
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.PathFinder;
-import dev.ninegrid.world.Shape;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.MapNavigation;
-import dev.ninegrid.server.pool.Job;
 import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.pool.Job;
+import dev.ninegrid.server.testing.Scenario;
+import dev.ninegrid.world.Shape;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

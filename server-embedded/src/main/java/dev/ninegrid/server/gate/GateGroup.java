@@ -56,6 +56,8 @@ public final class GateGroup implements GateAdmissionLink {
     public record GateSetup(String serverName, String address, int maxPlayers, int maxPerAddress, boolean sandbox) {}
 
     /**
+     * The event loops of a group.
+     *
      * @param control the thread of the directory, and of each connection until its Hello
      * @param gates one for each gate. A gate that has the control thread hands nothing over between threads
      */

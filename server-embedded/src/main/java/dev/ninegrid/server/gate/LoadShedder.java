@@ -118,7 +118,9 @@ final class LoadShedder {
         double delay = delaySum / Math.max(1, weight);
         int lowestLevel = isWarmingUp() && connected - lastSecondsConnected >= RUSH_JOINS ? 1 : 0;
         lastSecondsConnected = connected;
-        secondsOnTime = currentLevel > lowestLevel && couldStepDown(delay, sendingSum / Math.max(1, weight)) ? secondsOnTime + 1 : 0;
+        secondsOnTime = currentLevel > lowestLevel && couldStepDown(delay, sendingSum / Math.max(1, weight))
+                ? secondsOnTime + 1
+                : 0;
         boolean late =
                 delay > LEVELS.get(currentLevel).limit().toNanos() && delay > lastSecondsDelay - CATCHING_UP_NANOS;
         lateSeconds = late ? lateSeconds + 1 : 0;
@@ -127,7 +129,8 @@ final class LoadShedder {
         loadedSeconds = Math.min(WARM_UP_SECONDS, loadedSeconds + (connected < MIN_PLAYERS ? 0 : 1));
         if (connected < MIN_PLAYERS) {
             enter(0, connected);
-        } else if (currentLevel < lowestLevel || lateSeconds >= LEVELS.get(currentLevel).seconds()) {
+        } else if (currentLevel < lowestLevel
+                || lateSeconds >= LEVELS.get(currentLevel).seconds()) {
             enter(Math.min(LEVELS.size() - 1, currentLevel + 1), connected);
         } else if (secondsOnTime >= SECONDS_TO_STEP_DOWN) {
             enter(currentLevel - 1, connected);

@@ -123,7 +123,9 @@ final class Authenticator {
             return withoutDatabase(attempt);
         }
         try {
-            LoginResult result = isClearedGuest(attempt) ? attempt.pass(attempt.name(), 0, sessionOf(request)) : withDatabase(attempt);
+            LoginResult result = isClearedGuest(attempt)
+                    ? attempt.pass(attempt.name(), 0, sessionOf(request))
+                    : withDatabase(attempt);
             admitted.put(UntrustedText.nameKey(attempt.name()), result.identity());
             knownSessions.add(result.identity().session());
             return result;

@@ -1,22 +1,22 @@
 package dev.ninegrid.server.realm;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
-import dev.ninegrid.server.store.admin.RecentPlayerTable;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.ArrayDeque;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.RealmLink;
 import dev.ninegrid.server.saving.StoreHealth;
 import dev.ninegrid.server.store.Database;
 import dev.ninegrid.server.store.account.AccountSession;
+import dev.ninegrid.server.store.admin.RecentPlayerTable;
 import dev.ninegrid.server.store.sql.StoreException;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.Executor;
 import org.apache.commons.lang3.function.FailableRunnable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Keeps the sessions and addresses of connected players current in the database. Call it on the control thread. */
 final class SessionTracker {
@@ -104,5 +104,4 @@ final class SessionTracker {
         writing = !batch.isEmpty();
         return batch;
     }
-
 }

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.store;
 
-import org.apache.commons.lang3.function.FailableRunnable;
 import dev.ninegrid.server.store.account.AccountTable;
 import dev.ninegrid.server.store.account.SessionTable;
 import dev.ninegrid.server.store.admin.AdminOrderTable;
@@ -27,6 +26,7 @@ import dev.ninegrid.server.store.world.ZoneTable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
+import org.apache.commons.lang3.function.FailableRunnable;
 
 /**
  * An open database, with an accessor for each group of tables. Several processes may have the same one open.

@@ -1,7 +1,5 @@
 package dev.ninegrid.server.net;
 
-import java.net.Socket;
-import java.net.ServerSocket;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -25,6 +23,8 @@ import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -138,7 +138,8 @@ class TlsTest {
                 try (Socket accepted = overloaded.accept()) {
                     assertEquals(22, accepted.getInputStream().read(), "The type of a TLS handshake record");
                 }
-                assertEquals(Trouble.LINK_LOST, ada.next(ClientEvent.Closed.class).trouble());
+                assertEquals(
+                        Trouble.LINK_LOST, ada.next(ClientEvent.Closed.class).trouble());
             }
         }
     }

@@ -1,6 +1,5 @@
 package dev.ninegrid.server.store;
 
-import dev.ninegrid.server.store.admin.LinkedAddressRestriction;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -19,6 +18,7 @@ import dev.ninegrid.server.store.admin.AdminOrder;
 import dev.ninegrid.server.store.admin.AdminOrderTable;
 import dev.ninegrid.server.store.admin.Ban;
 import dev.ninegrid.server.store.admin.BanTable;
+import dev.ninegrid.server.store.admin.LinkedAddressRestriction;
 import dev.ninegrid.server.store.admin.ModerationTarget;
 import dev.ninegrid.server.store.admin.Mute;
 import dev.ninegrid.server.store.social.Guild;
@@ -135,8 +135,12 @@ public abstract class StoreContract {
                 () -> database.recentPlayers().record("Bo", first, NOW),
                 () -> database.recentPlayers().record("Ada", second, NOW)));
 
-        assertEquals(Optional.of(ModerationTarget.address(second)), database.recentPlayers().addressOf("Ada", NOW));
-        assertEquals(Optional.of(ModerationTarget.address(first)), database.recentPlayers().addressOf("Bo", NOW));
+        assertEquals(
+                Optional.of(ModerationTarget.address(second)),
+                database.recentPlayers().addressOf("Ada", NOW));
+        assertEquals(
+                Optional.of(ModerationTarget.address(first)),
+                database.recentPlayers().addressOf("Bo", NOW));
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.ninegrid.client.net;
 
-import io.netty.handler.ssl.SslHandshakeTimeoutException;
 import dev.ninegrid.client.ClientException;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
@@ -19,6 +18,7 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.SslHandshakeTimeoutException;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.ConnectException;

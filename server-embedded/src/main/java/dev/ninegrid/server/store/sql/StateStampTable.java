@@ -16,7 +16,10 @@ public final class StateStampTable {
 
     /** Empty if the rows have been deleted. */
     static Optional<DatabaseStateStamp> read(Handle handle, long writer) {
-        return JdbcQuery.firstRow(handle, "SELECT id, copy_id, (SELECT commits FROM writers WHERE id = ?) FROM world", List.of(writer),
+        return JdbcQuery.firstRow(
+                handle,
+                "SELECT id, copy_id, (SELECT commits FROM writers WHERE id = ?) FROM world",
+                List.of(writer),
                 row -> new DatabaseStateStamp(row.getString(1), row.getString(2), writer, row.getLong(3)));
     }
 
