@@ -3,7 +3,8 @@ RUN useradd --system --create-home --home-dir /var/lib/ninegrid ninegrid && chmo
 COPY ninegrid ninegrid.jar LICENSE.txt THIRD-PARTY-NOTICES.txt /opt/ninegrid-server/
 COPY server.json /etc/ninegrid/
 RUN chmod 755 /opt/ninegrid-server/ninegrid
-ENV PATH=/opt/ninegrid-server:$PATH NINEGRID_OPTS=-XX:MaxRAMPercentage=60
+ENV PATH=/opt/ninegrid-server:$PATH \
+    NINEGRID_OPTS="-XX:MaxRAMPercentage=60 -XX:ThreadPriorityPolicy=1 -XX:CompilerThreadPriority=7"
 # A published port reaches the container's own address, not its loopback.
 ENV NINEGRID_METRICS_BIND=0.0.0.0
 USER ninegrid

@@ -18,8 +18,8 @@ final class ServerUnderTest implements AutoCloseable {
     static final List<String> ON_ITS_CORE = List.of("taskset", "-c", "0");
 
     /** As the manual advises for a busy server. */
-    private static final List<String> MEMORY =
-            List.of("-Xms512m", "-Xmx512m", "-Xmn300m", "-XX:+UseTransparentHugePages");
+    private static final List<String> JVM_OPTIONS =
+            List.of("-Xms512m", "-Xmx512m", "-Xmn300m", "-XX:+UseTransparentHugePages", "-XX:ThreadPriorityPolicy=1", "-XX:CompilerThreadPriority=7");
 
     enum ServerKind {
         NINEGRID("Ninegrid"),
@@ -91,7 +91,7 @@ final class ServerUnderTest implements AutoCloseable {
         Stream<String> options =
                 Stream.ofNullable(System.getenv("NINEGRID_OPTS")).flatMap(all -> Stream.of(all.split(" +")));
         Stream<String> java =
-                Stream.concat(Stream.concat(Stream.of(ChildProcess.tool("java")), MEMORY.stream()), options);
+                Stream.concat(Stream.concat(Stream.of(ChildProcess.tool("java")), JVM_OPTIONS.stream()), options);
         return switch (kind) {
             case COLYSEUS ->
                 Stream.of(
