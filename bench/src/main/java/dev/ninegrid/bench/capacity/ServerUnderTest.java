@@ -18,8 +18,13 @@ final class ServerUnderTest implements AutoCloseable {
     static final List<String> ON_ITS_CORE = List.of("taskset", "-c", "0");
 
     /** As the manual advises for a busy server. */
-    private static final List<String> JVM_OPTIONS =
-            List.of("-Xms512m", "-Xmx512m", "-Xmn300m", "-XX:+UseTransparentHugePages", "-XX:ThreadPriorityPolicy=1", "-XX:CompilerThreadPriority=7");
+    private static final List<String> JVM_OPTIONS = List.of(
+            "-Xms512m",
+            "-Xmx512m",
+            "-Xmn300m",
+            "-XX:+UseTransparentHugePages",
+            "-XX:ThreadPriorityPolicy=1",
+            "-XX:CompilerThreadPriority=7");
 
     enum ServerKind {
         NINEGRID("Ninegrid"),
