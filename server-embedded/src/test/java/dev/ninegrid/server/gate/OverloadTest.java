@@ -31,10 +31,13 @@ class OverloadTest {
         assertEquals(0, world.gate.heldFrames());
 
         while (world.gate.loadLevel() < 4) {
-            world.gateIsBusy = true;
-            world.runFor(Duration.ofMillis(300));
-            world.gateIsBusy = false;
-            world.runFor(Duration.ofMillis(20));
+            stallGate();
+        }
+        assertTrue(world.gate.pacesLogins());
+        world.join("During the warm-up", at(3, 3));
+
+        while (!world.gate.isFull() || world.gate.loadLevel() < 4) {
+            stallGate();
         }
         long heldBefore = world.gate.heldFrames();
         long sentBefore = world.gate.loads().get(0).frames();
@@ -49,12 +52,20 @@ class OverloadTest {
         world.walk(ada, at(5, 1));
         assertTrue(world.gate.heldFrames() > 0);
 
-        while (world.gate.loadLevel() > 1 && world.zone.frame() < 1_000) {
+        long lastFrame = world.zone.frame() + 1_000;
+        while (world.gate.loadLevel() > 1 && world.zone.frame() < lastFrame) {
             world.runFor(Duration.ofSeconds(1));
         }
 
         world.join("Later", at(2, 2));
-        assertEquals(252, world.gate.population());
+        assertEquals(253, world.gate.population());
         assertEquals(0, ada.client.stats().desyncs());
+    }
+
+    private void stallGate() {
+        world.gateIsBusy = true;
+        world.runFor(Duration.ofMillis(300));
+        world.gateIsBusy = false;
+        world.runFor(Duration.ofMillis(20));
     }
 }
