@@ -20,7 +20,7 @@ public final class JdbcQuery {
         T read(ResultSet row) throws SQLException;
     }
 
-    /** @param arguments strings and numbers, one for each question mark */
+    /** Empty if there is no row. The arguments are strings and numbers, one for each question mark. */
     public static <T> Optional<T> firstRow(Handle handle, String query, List<?> arguments, RowReader<T> reader) {
         try (PreparedStatement statement = handle.getConnection().prepareStatement(query)) {
             for (int index = 0; index < arguments.size(); index++) {
