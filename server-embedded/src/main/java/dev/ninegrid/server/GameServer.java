@@ -156,7 +156,7 @@ public final class GameServer implements AutoCloseable {
         indexer = new PathIndexer(pools::after, pools.pathIndex::submit);
         zones = new ZoneThreads(watchdog);
         int gateCount = setup.node == null || setup.node.roles().contains(NodeRole.GATE) ? setup.gateThreads : 1;
-        String controlName = gateCount == 1 ? "gate" : "control";
+        String controlName = gateCount == 1 ? "gate" : "gate-1";
         serverPort = new ServerPort(controlName);
         watchdog.add(new EventLoopCheck(controlName, serverPort.loop()));
         var threads = new ServerComponents.ServerThreads(
@@ -190,13 +190,10 @@ public final class GameServer implements AutoCloseable {
         watchdog.add(components.topology::problems);
     }
 
-    /** A single gate shares the control thread, which spares a small machine the switches between threads. */
+    /** The first gate shares the control thread, which spares its players' datagrams two switches between threads. */
     private List<EventLoop> gateLoops(int count) {
-        if (count == 1) {
-            return List.of(serverPort.loop());
-        }
-        var loops = new ArrayList<EventLoop>();
-        for (int number = 1; number <= count; number++) {
+        var loops = new ArrayList<>(List.of(serverPort.loop()));
+        for (int number = 2; number <= count; number++) {
             EventLoop loop = serverPort.newLoop("gate-" + number);
             watchdog.add(new EventLoopCheck("gate-" + number, loop));
             loops.add(loop);

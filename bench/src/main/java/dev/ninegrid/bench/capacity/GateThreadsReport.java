@@ -13,12 +13,12 @@ final class GateThreadsReport {
 
     private GateThreadsReport() {}
 
-    /** The CPU time so far. The network threads are the gates and the control thread. */
+    /** The CPU time so far. The network threads are the gates, of which the first is also the control thread. */
     private record CpuTimes(Duration process, Duration network, Duration firstGate, Duration secondGate) {
         static CpuTimes of(ChildProcess server) throws IOException {
             return new CpuTimes(
                     server.cpu(),
-                    server.cpuOfThreads("(gate|control)-.*"),
+                    server.cpuOfThreads("gate-.*"),
                     server.cpuOfThreads("gate-1-[0-9]+-1"),
                     server.cpuOfThreads("gate-2-[0-9]+-1"));
         }
