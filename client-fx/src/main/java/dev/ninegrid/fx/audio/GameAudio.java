@@ -73,7 +73,7 @@ public final class GameAudio {
 
     public void onEvent(ClientEvent event) {
         if (event instanceof ClientEvent.Sounded sounded) {
-            play(sounded.sound(), range -> Placement.CENTRE);
+            play(sounded.sound(), range -> StereoPlacement.CENTRE);
         } else if (event instanceof ClientEvent.Shown shown) {
             GameData.EffectKind effect = client.game().data().effects().get(shown.effect());
             if (effect != null) {
@@ -85,18 +85,20 @@ public final class GameAudio {
     private void playAt(String sound, Unit source, View view) {
         Projection shownMap = projection;
         if (source.id() == view.self().id()) {
-            play(sound, range -> Placement.CENTRE);
+            play(sound, range -> StereoPlacement.CENTRE);
         } else if (shownMap != null) {
-            play(sound, range -> Placement.of(source.position(), view.self().position(), range, shownMap));
+            play(
+                    sound,
+                    range -> StereoPlacement.of(source.position(), view.self().position(), range, shownMap));
         }
     }
 
-    private void play(String sound, DoubleFunction<Placement> placementForRange) {
+    private void play(String sound, DoubleFunction<StereoPlacement> placementForRange) {
         SoundLoader.Effect effect = loader.effect(sound);
         if (effect == null || !output.isPlaying()) {
             return;
         }
-        Placement placement = placementForRange.apply(effect.settings().range());
+        StereoPlacement placement = placementForRange.apply(effect.settings().range());
         double gain = placement.gain() * effect.settings().volume();
         if (gain > 0) {
             mixer.play(new EffectVoices.Request(effect.file(), gain, placement.pan()));

@@ -18,7 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FanOutAllocationTest {
-    private static final int PLAYERS = 48;
+    private static final int PLAYERS = 96;
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private final Scenario world = new Scenario(Scenario.square(500), 32, List.of());

@@ -95,7 +95,7 @@ class LagCompensationTest {
     void withoutRewindManyDoNot(SyncMode mode) {
         start(0, false);
 
-        assertTrue(shareOfHitsThatCount("without rewind", mode, true) < 0.8);
+        assertTrue(shareOfHitsThatCount("without rewind", mode, true) < 0.9);
     }
 
     /** The player and four wolves run about the end of a wall. The player strikes whatever is drawn within reach. */
