@@ -30,6 +30,8 @@ class NetworkPanelsWindowTest extends WindowFixture {
 
     @Test
     void simulatorSetsTheLinkAndTheModeAndTheOverlayShowsThem() {
+        // Tall enough for all of the simulator's controls, without scrolling.
+        doOnFx(() -> ada.stage().setHeight(900));
         ada.press(KeyCode.F6);
         ada.press(KeyCode.F5);
 
