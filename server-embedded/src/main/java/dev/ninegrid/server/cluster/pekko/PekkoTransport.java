@@ -25,6 +25,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.pekko.Done;
 import org.apache.pekko.actor.Address;
 import org.apache.pekko.actor.AddressFromURIString;
 import org.apache.pekko.actor.BootstrapSetup;
@@ -155,6 +156,12 @@ public final class PekkoTransport implements ClusterTransport {
             var unusedWait = (self.is(NodeRole.ZONE) ? ActorPlacement.whenRegistered(system) : up)
                     .thenRun(() -> ready.complete(null));
         });
+        // After a partition, Pekko may never finish terminating, so the step before that already counts as the end.
+        CoordinatedShutdown.get(system)
+                .addTask(CoordinatedShutdown.PhaseBeforeActorSystemTerminate(), "report-end", () -> {
+                    ended();
+                    return CompletableFuture.completedFuture(Done.getInstance());
+                });
         var unusedEnd = system.getWhenTerminated().thenRun(this::ended);
         var joiner = new Thread(this::keepJoining, "join");
         joiner.setDaemon(true);
