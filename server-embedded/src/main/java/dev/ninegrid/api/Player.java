@@ -67,7 +67,7 @@ public interface Player extends Unit {
     void showCard(String title, String text);
 
     /**
-     * Plays one of the {@code sounds} in {@code game.json} for this player only, at its full volume. It counts as one of
+     * Plays one of the {@code "sounds"} in {@code game.json} for this player only, at its full volume. It counts as one of
      * the frame's {@linkplain #tell lines}. For a sound that everybody nearby hears, {@linkplain #show show} an effect
      * that has one.
      *
@@ -88,7 +88,7 @@ public interface Player extends Unit {
     void closeDialog();
 
     /**
-     * Opens one of the {@code shops} in {@code game.json}, in place of whatever the player has open. It closes when the
+     * Opens one of the {@code "shops"} in {@code game.json}, in place of whatever the player has open. It closes when the
      * player walks away from the keeper.
      *
      * @throws IllegalArgumentException if there is no such shop, or its currency is neither an item nor a declared

@@ -97,8 +97,8 @@ final class ControlLink {
     }
 
     private <T> CompletableFuture<T> ask(Supplier<CompletableFuture<T>> request) {
-        return CompletableFuture.supplyAsync(request, onControl)
-                .thenCompose(answer -> answer)
+        return CompletableFuture.completedFuture(request)
+                .thenComposeAsync(Supplier::get, onControl)
                 .whenCompleteAsync((result, failure) -> {}, gateLoop);
     }
 }

@@ -6,6 +6,8 @@ import java.net.InetSocketAddress;
 @FunctionalInterface
 public interface DatagramSender {
     /**
+     * Sends the first {@code length} bytes.
+     *
      * @param datagram the caller may reuse it at once
      * @param to the address object of a received datagram, which also records the local address to reply from
      */

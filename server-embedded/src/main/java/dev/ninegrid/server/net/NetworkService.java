@@ -5,7 +5,6 @@ import io.netty.channel.EventLoop;
 import java.util.Optional;
 
 /** A service on the server's port. A connection selects one in its Hello. */
-@FunctionalInterface
 public interface NetworkService extends ServiceSelector {
     ConnectionHandler accept(PeerConnection peer, Wire.Hello hello) throws DisconnectException;
 

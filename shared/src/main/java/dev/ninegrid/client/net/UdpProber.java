@@ -100,7 +100,7 @@ final class UdpProber {
     interface Link {
         void pingByTcp();
 
-        /** @param framesOverdue whether the ping should ask for the stream's outstanding bytes */
+        /** With {@code framesOverdue}, the ping also asks for the stream's outstanding bytes. */
         void pingByUdp(long token, boolean framesOverdue);
 
         /** Whether the gate has been asked for frames by UDP, and has begun to send them. */

@@ -17,7 +17,7 @@ public record Lobby(String server, String name, boolean hasAccount, List<MapEntr
         members = List.copyOf(members);
     }
 
-    /** @param translations of the title, by language tag */
+    /** A map and its number of players. The translations are those of its title, by language tag. */
     public record MapEntry(String title, Map<String, String> translations, int players) {
         static MapEntry of(Wire.Welcome.Place wire) {
             return new MapEntry(

@@ -39,12 +39,15 @@ public final class ReliableReceiver {
     private boolean slowToRepair;
     private boolean congested;
 
+    @SuppressWarnings("ArrayRecordComponent") // Segments are never compared.
     private record EarlySegment(byte[] data, int repeatedBytes) {}
 
     /** Receives the stream's messages, in order. */
     @FunctionalInterface
     public interface Listener {
         /**
+         * Handles the next message.
+         *
          * @param bytes holds one {@code ServerMessage}, only for the duration of the call
          * @param recovered whether the message came as a repeat, because its own datagram was lost or late
          */
@@ -181,6 +184,8 @@ public final class ReliableReceiver {
     }
 
     /**
+     * Passes on what pings have shown of the link, which decides how many repeats to ask for.
+     *
      * @param slowToRepair whether a round trip is so long that the link should get repeats until it has proved clean
      * @param congested whether the link is full, so that repeats would only cause more loss
      */
