@@ -31,7 +31,7 @@ final class GateThreadsReport {
                 List.of(
                         "Players",
                         "Share of the gates' CPU",
-                        "Gate and control threads, % of a core",
+                        "Gate threads, % of a core",
                         "Whole process, % of a core",
                         "Frames in a send",
                         "Click at 99%, ms"));
