@@ -31,9 +31,9 @@ public final class GemHunt implements Game {
                         new Dungeon(),
                         new DayAndNight(),
                         new Story(),
-                        new Errands())
+                        new SideQuests())
                 .forEach(part -> part.define(rules));
-        rules.quests(player -> Stream.concat(Stream.of(Story.questOf(player)), Errands.questsOf(player))
+        rules.quests(player -> Stream.concat(Stream.of(Story.questOf(player)), SideQuests.questsOf(player))
                 .toList());
         for (String emote : List.of("wave", "love", "laugh")) {
             rules.action(emote, action -> Death.requireAlive(action.player()).show(emote));

@@ -83,7 +83,7 @@ final class Villagers implements Game {
         if (story.isPresent()) {
             player.ask(story.get());
         } else if (SHOPS.containsKey(villager.name())
-                || Errands.topicOf(player, villager).isPresent()) {
+                || SideQuests.topicOf(player, villager).isPresent()) {
             player.ask(menuOf(player, villager));
         } else {
             villager.say(nextLine(villager));
@@ -103,7 +103,7 @@ final class Villagers implements Game {
             case "Baker" -> menu.option("shop", "Show me your wares").option("berries", "Any berries to spare?");
             default -> menu;
         };
-        Optional<String> errand = Errands.topicOf(player, villager);
+        Optional<String> errand = SideQuests.topicOf(player, villager);
         return (errand.isPresent() ? menu.option("errand", errand.get()) : menu).option("bye", "Goodbye");
     }
 
@@ -115,7 +115,7 @@ final class Villagers implements Game {
                 Optional.ofNullable(SHOPS.get(villager.name())).ifPresent(shop -> player.openShop(villager, shop));
             case "sharpen" -> Sharpening.offer(player, villager);
             case "berries" -> giveBerries(player, villager);
-            case "errand" -> Errands.discuss(player, villager);
+            case "errand" -> SideQuests.discuss(player, villager);
             default -> {}
         }
     }

@@ -1,6 +1,6 @@
 package dev.ninegrid.fx.play;
 
-import static dev.ninegrid.fx.play.FreeSpace.GAP;
+import static dev.ninegrid.fx.play.PanelSpaceAllocator.GAP;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +37,7 @@ final class PanelLayout extends Region {
     private static final double WINDOW_TOP_FRACTION = 0.16;
 
     private final Map<PanelRegion, List<PanelSlot>> slots = new EnumMap<>(PanelRegion.class);
-    private FreeSpace space = new FreeSpace(0);
+    private PanelSpaceAllocator space = new PanelSpaceAllocator(0);
 
     PanelLayout() {
         setPickOnBounds(false);
@@ -68,7 +68,7 @@ final class PanelLayout extends Region {
         double centre = Math.rint(width / 2);
         double besideUnit = centre - UNIT_WIDTH / 2 - GAP;
         double column = Math.max(MIN_COLUMN_WIDTH, Math.min(WINDOW_WIDTH, besideUnit - GAP));
-        space = new FreeSpace(getHeight());
+        space = new PanelSpaceAllocator(getHeight());
 
         Stack toolbar = natural(PanelRegion.TOOLBAR, width - 2 * GAP);
         toolbar.atTop(GAP);
@@ -164,19 +164,19 @@ final class PanelLayout extends Region {
         }
 
         void atTop(double x, double maxHeight) {
-            FreeSpace.Span span = space.highest(x, width);
+            PanelSpaceAllocator.Span span = space.highest(x, width);
             place(x, span.top(), Math.min(wanted, Math.min(span.height(), Math.floor(maxHeight))));
         }
 
         void atBottom(double x) {
-            FreeSpace.Span span = space.lowest(x, width);
+            PanelSpaceAllocator.Span span = space.lowest(x, width);
             double height = Math.min(wanted, span.height());
             place(x, span.bottom() - height, height);
         }
 
         /** Uses the column's tallest free span, as close to a height as that allows. */
         void near(double x, double top) {
-            FreeSpace.Span span = space.tallest(x, width);
+            PanelSpaceAllocator.Span span = space.tallest(x, width);
             double height = Math.min(wanted, span.height());
             place(x, Math.max(span.top(), Math.min(top, span.bottom() - height)), height);
         }

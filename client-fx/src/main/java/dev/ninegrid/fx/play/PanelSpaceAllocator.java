@@ -6,7 +6,7 @@ import java.util.List;
 import javafx.geometry.Rectangle2D;
 
 /** Tracks which parts of the screen are taken, and finds the room that is left in a column. */
-final class FreeSpace {
+final class PanelSpaceAllocator {
     static final double GAP = 8;
 
     private final double height;
@@ -19,7 +19,7 @@ final class FreeSpace {
         }
     }
 
-    FreeSpace(double height) {
+    PanelSpaceAllocator(double height) {
         this.height = height;
     }
 

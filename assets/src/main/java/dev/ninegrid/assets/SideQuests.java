@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Side quests: two villagers want items brought, and the plots wait for a builder. */
-final class Errands implements Game {
+final class SideQuests implements Game {
     private static final int OFFERED = 0;
     private static final int ACCEPTED = 1;
     private static final int DONE = 2;
