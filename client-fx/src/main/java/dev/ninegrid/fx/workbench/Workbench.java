@@ -244,7 +244,7 @@ public final class Workbench {
                 panel.onToggled(wanted);
             }
         });
-        dock.markEnabled(enabled::contains);
+        dock.markEnabled(enabled);
         comparing.set(enabled.contains(WorkbenchTool.COMPARE));
         if (!layout.open()) {
             context.setViewAs(0);

@@ -8,9 +8,8 @@ import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
-import java.util.EnumMap;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Set;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
@@ -18,11 +17,9 @@ import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
-import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
@@ -31,7 +28,8 @@ import javafx.scene.layout.VBox;
 final class WorkbenchDock extends BorderPane {
     private static final int WIDTH_STEP = 20;
 
-    private final Map<WorkbenchTool, ToggleButton> toggles = new EnumMap<>(WorkbenchTool.class);
+    private final ToolChooser chooser;
+    private final VBox headerButtons = new VBox();
     private final ScrollPane scroller = new ScrollPane();
     private final VBox stack = new VBox();
     private final Label hint = DialogBox.text("tool", tr("Choose a tool above. Several can be open at once."));
@@ -48,16 +46,7 @@ final class WorkbenchDock extends BorderPane {
     WorkbenchDock(Map<WorkbenchTool, ToolPanel> panels, ObservableValue<String> outcome, DockActions actions) {
         setId("workbench");
         WorkbenchControls.style(this);
-        var bar = new FlowPane();
-        bar.getStyleClass().add("chips");
-        panels.forEach((tool, panel) -> {
-            ToggleButton toggleButton = WorkbenchControls.toggle(
-                    "tool-" + tool.storedName(), panel.shortTitle(), () -> actions.toggle(tool));
-            toggleButton.setTooltip(new Tooltip(panel.title()
-                    + tool.key().map(key -> " (" + key.getName() + ")").orElse("")));
-            toggles.put(tool, toggleButton);
-        });
-        bar.getChildren().addAll(toggles.values());
+        chooser = new ToolChooser(panels, actions::toggle);
         Button close = WorkbenchControls.button("close-workbench", "×", actions::close);
         close.setTooltip(new Tooltip(tr("Close the workbench (F12)")));
         close.setAccessibleText(tr("Close the workbench"));
@@ -80,7 +69,9 @@ final class WorkbenchDock extends BorderPane {
         outcomeLabel.setMaxWidth(Double.MAX_VALUE);
         outcomeLabel.textProperty().bind(outcome);
         outcomeLabel.visibleProperty().bind(outcomeLabel.managedProperty());
-        var top = new BorderPane(bar, null, close, null, null);
+        headerButtons.getStyleClass().add("header-buttons");
+        headerButtons.getChildren().add(close);
+        var top = new BorderPane(chooser, null, headerButtons, null, null);
         top.getStyleClass().add("top");
         VBox.setVgrow(scroller, Priority.ALWAYS);
         setCenter(new VBox(top, scroller, outcomeLabel));
@@ -108,9 +99,14 @@ final class WorkbenchDock extends BorderPane {
         return (int) Math.max(WorkbenchLayout.MIN_WIDTH, Math.min(most, width));
     }
 
-    void markEnabled(Predicate<WorkbenchTool> on) {
-        toggles.forEach((tool, toggleButton) -> toggleButton.setSelected(on.test(tool)));
-        WorkbenchControls.show(hint, toggles.keySet().stream().noneMatch(on));
+    /** Adds a button beside the tools' toggles, under the one that closes the dock. */
+    void addHeaderButton(Node button) {
+        headerButtons.getChildren().add(button);
+    }
+
+    void markEnabled(Set<WorkbenchTool> enabled) {
+        chooser.markEnabled(enabled::contains);
+        WorkbenchControls.show(hint, enabled.isEmpty());
     }
 
     /** Scrolls as little as possible to show a node, or its top if it does not fit. */
