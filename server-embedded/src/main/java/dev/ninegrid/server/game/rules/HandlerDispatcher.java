@@ -46,6 +46,7 @@ public final class HandlerDispatcher {
     private static final int MAX_CAUSED_EVENTS = 500_000;
 
     private final Transaction transaction = new Transaction();
+    private final HandlerTimes times = new HandlerTimes();
 
     private final Supplier<RuleSet> rules;
     private final Supplier<String> where;
@@ -106,8 +107,13 @@ public final class HandlerDispatcher {
         return transaction;
     }
 
+    /** The calls of the game's handlers since the zone started, or since the last reload. */
+    public HandlerTimes times() {
+        return times;
+    }
+
     public boolean hasHandlers(Class<? extends Event> kind) {
-        return !rules.get().handlersOf(kind).isEmpty();
+        return !rules.get().subscriptionsTo(kind).isEmpty();
     }
 
     /** Queues an event for the next {@link #deliverPosted}. A rollback of the calling handler removes it again. */
@@ -150,23 +156,25 @@ public final class HandlerDispatcher {
         Unit unit = event instanceof Event.OfUnit about
                 ? about.unit()
                 : event instanceof Event.Timer timer ? timer.unit().orElse(null) : null;
-        for (Handler<Event> handler : rules.get().handlersOf(event.getClass())) {
+        for (RuleSet.EventSubscription subscription : rules.get().subscriptionsTo(event.getClass())) {
+            if (!subscription.filter().test(event)) {
+                continue;
+            }
             if (unit == null
                     || unit.exists()
                     || event instanceof Event.AreaLeft
                     || event instanceof Event.UnitSpawned
                     || event instanceof Event.UnitRemoved) {
-                run(handler, event, () -> nameOf(event), unit);
+                run(subscription.handler(), event, () -> nameOf(event), unit);
             }
         }
     }
 
     /** Delivers one event at once, to all its handlers in a single transaction. Returns whether that was committed. */
     public boolean fireInOneTransaction(Event event, @Nullable Unit unit) {
-        List<Handler<Event>> handlers = rules.get().handlersOf(event.getClass());
+        List<Handler<Event>> handlers = handlersOf(event);
         var all = new Handler<Event>(
-                sitesOf(handlers),
-                same -> handlers.forEach(handler -> handler.code().accept(same)));
+                groupOf(nameOf(event), handlers), same -> handlers.forEach(handler -> callInGroup(handler, same)));
         return run(all, event, () -> nameOf(event), unit);
     }
 
@@ -178,16 +186,39 @@ public final class HandlerDispatcher {
      */
     public boolean runRequestWithEvents(Runnable steps, List<? extends Event> events, Unit unit) {
         Event first = events.get(0);
-        List<Handler<Event>> handlers = rules.get().handlersOf(first.getClass());
-        var all = new Handler<Event>(handlers.isEmpty() ? "the engine" : sitesOf(handlers), unused -> {
+        List<Handler<Event>> handlers = handlersOf(first);
+        var all = new Handler<Event>(groupOf(nameOf(first), handlers), unused -> {
             steps.run();
-            events.forEach(event -> handlers.forEach(handler -> handler.code().accept(event)));
+            events.forEach(event -> handlers.forEach(handler -> callInGroup(handler, event)));
         });
         return runRequest(all, first, () -> nameOf(first), unit);
     }
 
-    private static String sitesOf(List<Handler<Event>> handlers) {
-        return handlers.stream().map(Handler::site).collect(Collectors.joining(" and "));
+    private List<Handler<Event>> handlersOf(Event event) {
+        return rules.get().subscriptionsTo(event.getClass()).stream()
+                .filter(subscription -> subscription.filter().test(event))
+                .map(RuleSet.EventSubscription::handler)
+                .toList();
+    }
+
+    /** Names a transaction of several handlers. A report of its fault gives the sites of them all. */
+    private static HandlerId groupOf(String description, List<Handler<Event>> handlers) {
+        return handlers.isEmpty()
+                ? HandlerId.ofEngine(description)
+                : new HandlerId(
+                        description,
+                        handlers.stream().map(handler -> handler.id().site()).collect(Collectors.joining(" and ")),
+                        false);
+    }
+
+    private void callInGroup(Handler<Event> handler, Event event) {
+        faultListener.handlerCalled(handler.id());
+        long start = clock.getAsLong();
+        try {
+            handler.code().accept(event);
+        } finally {
+            times.add(handler.id(), clock.getAsLong() - start);
+        }
     }
 
     private static String nameOf(Event event) {
@@ -202,7 +233,7 @@ public final class HandlerDispatcher {
             return runRequest(handler, argument, occasion, unit);
         } catch (Refusal misplaced) {
             reportFault(
-                    new HandlerCall(handler.site(), occasion),
+                    new HandlerCall(handler.id().site(), occasion),
                     unit,
                     "threw a Refusal, which only the handlers of actions, commands, choices and ItemsExchanged can",
                     misplaced);
@@ -215,9 +246,12 @@ public final class HandlerDispatcher {
      * {@link InvalidRequestException} is rethrown after the rollback.
      */
     public <T> boolean runRequest(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
+        if (handler.id().ofGame()) {
+            faultListener.handlerCalled(handler.id());
+        }
         long start = clock.getAsLong();
         long classesBefore = loadedClasses.getAsLong();
-        var call = new HandlerCall(handler.site(), occasion);
+        var call = new HandlerCall(handler.id().site(), occasion);
         running = call;
         Throwable fault = null;
         transaction.begin();
@@ -241,7 +275,11 @@ public final class HandlerDispatcher {
             // The interrupt was for this handler alone.
             Thread.interrupted();
         }
-        checkDuration(call, unit, clock.getAsLong() - start, classesBefore);
+        long took = clock.getAsLong() - start;
+        if (handler.id().ofGame()) {
+            times.add(handler.id(), took);
+        }
+        checkDuration(call, unit, took, classesBefore);
         if (fault instanceof Refusal refusal) {
             throw refusal;
         }
@@ -301,10 +339,11 @@ public final class HandlerDispatcher {
         return nanos != null && clock.getAsLong() - nanos < REPORT_INTERVAL.toNanos();
     }
 
-    /** Call after a reload, so that faults of the new rules are reported at once. */
+    /** Call after a reload, so that faults of the new rules are reported at once, and their times start at zero. */
     public void resetFaultReports() {
         lastReports.clear();
         slowLastTime.clear();
+        times.clear();
     }
 
     /**

@@ -7,4 +7,7 @@ import org.jspecify.annotations.Nullable;
 public interface HandlerFaultListener {
     /** The cause is null for a warning, such as of a handler that is only slow. */
     void report(String message, @Nullable Throwable cause);
+
+    /** Called on the zone's thread just before each call of one of the game's handlers, for measuring coverage. */
+    default void handlerCalled(HandlerId handler) {}
 }

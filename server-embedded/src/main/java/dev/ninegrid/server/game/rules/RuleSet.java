@@ -23,10 +23,12 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
@@ -51,7 +53,8 @@ public final class RuleSet {
 
     private final Map<String, Attribute<?>> attributes = new LinkedHashMap<>();
     private final List<EventSubscription> subscriptions = new ArrayList<>();
-    private final Map<Class<?>, List<Handler<Event>>> byEvent = new ConcurrentHashMap<>();
+    private final Set<HandlerId> handlerIds = new LinkedHashSet<>();
+    private final Map<Class<?>, List<EventSubscription>> byEvent = new ConcurrentHashMap<>();
     private final Map<String, Handler<Action>> actions = new HashMap<>();
     private final Map<String, Handler<Choice>> choices = new HashMap<>();
     private final Map<String, Handler<SlashCommand>> commands = new HashMap<>();
@@ -64,12 +67,13 @@ public final class RuleSet {
     public record SlashCommand(Player player, String arguments) {}
 
     /** A game's function for converting an attribute's values from another type, and the line that registered it. */
-    public record Conversion(String site, Function<Object, ?> code) {}
+    public record Conversion(HandlerId id, Function<Object, ?> code) {}
 
     /** A game's function for deriving a player's quests, and the line that registered it. */
-    public record QuestSource(String site, Function<Player, List<Quest>> code) {}
+    public record QuestSource(HandlerId id, Function<Player, List<Quest>> code) {}
 
-    private record EventSubscription(Class<?> kind, Handler<Event> handler) {}
+    /** A handler of those events of one kind that pass the filter. */
+    record EventSubscription(Class<?> kind, Predicate<Event> filter, Handler<Event> handler) {}
 
     private RuleSet() {}
 
@@ -198,12 +202,16 @@ public final class RuleSet {
         return declared != null && declared.type().isInstance(fitted) ? Optional.of(fitted) : Optional.empty();
     }
 
-    List<Handler<Event>> handlersOf(Class<? extends Event> kind) {
+    /** Every handler that {@code define} registered, in that order. */
+    public List<HandlerId> handlerIds() {
+        return List.copyOf(handlerIds);
+    }
+
+    List<EventSubscription> subscriptionsTo(Class<? extends Event> kind) {
         return byEvent.computeIfAbsent(
                 kind,
                 same -> subscriptions.stream()
                         .filter(one -> one.kind().isAssignableFrom(kind))
-                        .map(EventSubscription::handler)
                         .toList());
     }
 
@@ -255,7 +263,10 @@ public final class RuleSet {
             requireHandler(conversion);
             declare(attribute);
             require(
-                    conversions.put(attribute.name(), new Conversion(Handler.siteOfCaller(), conversion)) == null,
+                    conversions.put(
+                                    attribute.name(),
+                                    new Conversion(register("conversion of '" + attribute + "'"), conversion))
+                            == null,
                     "The attribute '" + attribute + "' has two conversions. Keep one.");
         }
 
@@ -268,29 +279,44 @@ public final class RuleSet {
                             .getPackageName()
                             .equals(Event.class.getPackageName()),
                     kind.getName() + " is never fired. Subscribe to one of the interfaces in Event.");
-            subscriptions.add(new EventSubscription(kind, Handler.ofCaller(event -> handler.accept(kind.cast(event)))));
+            subscribe("event " + kind.getSimpleName(), kind, event -> true, handler);
+        }
+
+        private <E extends Event> void subscribe(
+                String description, Class<E> kind, Predicate<E> filter, Consumer<? super E> handler) {
+            requireOpen();
+            subscriptions.add(new EventSubscription(
+                    kind,
+                    event -> filter.test(kind.cast(event)),
+                    new Handler<>(register(description), event -> handler.accept(kind.cast(event)))));
+        }
+
+        private HandlerId register(String description) {
+            HandlerId id = HandlerId.ofCaller(description);
+            handlerIds.add(id);
+            return id;
         }
 
         @Override
         public void onTimer(String name, Consumer<Unit> handler) {
             ApiArguments.require(name, "A timer's name");
             requireHandler(handler);
-            on(Event.Timer.class, timer -> {
-                if (timer.name().equals(name)) {
-                    timer.unit().ifPresent(handler);
-                }
-            });
+            subscribe(
+                    "timer '" + name + "'",
+                    Event.Timer.class,
+                    timer -> timer.name().equals(name) && timer.unit().isPresent(),
+                    timer -> handler.accept(timer.unit().orElseThrow()));
         }
 
         @Override
         public void onZoneTimer(String name, Consumer<Zone> handler) {
             ApiArguments.require(name, "A timer's name");
             requireHandler(handler);
-            on(Event.Timer.class, timer -> {
-                if (timer.name().equals(name) && timer.unit().isEmpty()) {
-                    handler.accept(timer.zone());
-                }
-            });
+            subscribe(
+                    "zone timer '" + name + "'",
+                    Event.Timer.class,
+                    timer -> timer.name().equals(name) && timer.unit().isEmpty(),
+                    timer -> handler.accept(timer.zone()));
         }
 
         @Override
@@ -298,7 +324,7 @@ public final class RuleSet {
             requireName(name);
             requireHandler(handler);
             require(
-                    actions.put(name, Handler.ofCaller(handler)) == null,
+                    actions.put(name, new Handler<>(register("action '" + name + "'"), handler)) == null,
                     "The action '" + name + "' has two handlers. Keep one.");
         }
 
@@ -307,7 +333,7 @@ public final class RuleSet {
             requireName(name);
             requireHandler(handler);
             require(
-                    choices.put(name, Handler.ofCaller(handler)) == null,
+                    choices.put(name, new Handler<>(register("choice '" + name + "'"), handler)) == null,
                     "The dialog '" + name + "' has two handlers. Keep one.");
         }
 
@@ -320,14 +346,18 @@ public final class RuleSet {
                     !Protocol.STOCK_COMMANDS.contains(name),
                     "/" + name + " is one of Ninegrid's own commands. Choose another name.");
             require(help.put(name, text) == null, "The command /" + name + " has two handlers. Keep one.");
-            commands.put(name, Handler.ofCaller(command -> handler.accept(command.player(), command.arguments())));
+            commands.put(
+                    name,
+                    new Handler<>(
+                            register("command /" + name),
+                            command -> handler.accept(command.player(), command.arguments())));
         }
 
         @Override
         public void quests(Function<Player, List<Quest>> source) {
             requireOpen();
             requireHandler(source);
-            quests.add(new QuestSource(Handler.siteOfCaller(), source));
+            quests.add(new QuestSource(register("quests"), source));
         }
 
         private static void requireHandler(Object handler) {

@@ -53,11 +53,11 @@ public final class AsyncJobs {
         if (pending >= MAX_PENDING) {
             throw new IllegalStateException("A zone may wait for " + MAX_PENDING + " pieces of work. Start fewer.");
         }
-        Handler<CompletableFuture<T>> handler = Handler.ofCaller(done -> then.accept(done.join()));
+        Handler<CompletableFuture<T>> handler = Handler.ofCaller("async result", done -> then.accept(done.join()));
         dispatcher.transaction().onRollback(() -> pending--);
         pending++;
         dispatcher.transaction().onCommit(() -> {
-            CompletableFuture<T> result = start.apply(handler.site());
+            CompletableFuture<T> result = start.apply(handler.id().site());
             var unused = result.whenCompleteAsync(
                     (value, failure) -> {
                         pending--;

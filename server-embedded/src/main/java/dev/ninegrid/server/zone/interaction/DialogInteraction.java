@@ -119,7 +119,7 @@ final class DialogInteraction implements OpenInteraction {
         Handler<Choice> handler =
                 Objects.requireNonNull(context.game().rules().choices().get(dialog.handler()));
         // Closing is part of the handler's transaction, so the dialog is used up exactly if the answer takes effect.
-        var closeAndHandle = new Handler<Choice>(handler.site(), same -> {
+        var closeAndHandle = new Handler<Choice>(handler.id(), same -> {
             interactions.close(player);
             handler.code().accept(same);
         });

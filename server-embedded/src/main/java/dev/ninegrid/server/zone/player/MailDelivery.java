@@ -2,6 +2,7 @@ package dev.ninegrid.server.zone.player;
 
 import dev.ninegrid.server.game.rules.Handler;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
+import dev.ninegrid.server.game.rules.HandlerId;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.store.world.MailTable;
@@ -132,7 +133,7 @@ public final class MailDelivery {
                             entity);
         }
         var handler = new Handler<Optional<PlayerMail>>(
-                "another zone",
+                new HandlerId("forwarded change", "another zone", false),
                 change -> entity.applyForwarded(
                         change.orElseThrow(() -> new IllegalStateException("Its row is damaged."))));
         return dispatcher.run(handler, mail, () -> "a forwarded change", entity);

@@ -65,7 +65,7 @@ public final class QuestEvaluator {
         var all = new ArrayList<Wire.Quest>();
         for (RuleSet.QuestSource source : context.game().rules().quests()) {
             var found = new ArrayList<Wire.Quest>();
-            Handler<PlayerEntity> call = new Handler<>(source.site(), same -> {
+            Handler<PlayerEntity> call = new Handler<>(source.id(), same -> {
                 List<Quest> quests = ApiArguments.require(source.code().apply(player), "A list of quests");
                 if (context.transaction().hasChanges()) {
                     throw new IllegalStateException(

@@ -128,7 +128,7 @@ final class DataMigration {
             return ValueConversions.lossless(value, attribute.type());
         }
         var converted = new AtomicReference<Object>();
-        var handler = new Handler<Object>(own.site(), old -> {
+        var handler = new Handler<Object>(own.id(), old -> {
             Object result =
                     attribute.type().cast(ApiArguments.require(own.code().apply(old), "A converted value"));
             RuleSet.check(attribute, result);

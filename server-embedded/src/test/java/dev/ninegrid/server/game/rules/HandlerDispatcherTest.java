@@ -23,7 +23,11 @@ class HandlerDispatcherTest {
 
     private void call(int millis) {
         dispatcher.run(
-                new Handler<Integer>("Slow.java:7", time -> nanos += time * 1_000_000L), millis, () -> "Frame", null);
+                new Handler<Integer>(
+                        new HandlerId("event Frame", "Slow.java:7", true), time -> nanos += time * 1_000_000L),
+                millis,
+                () -> "Frame",
+                null);
     }
 
     @Test
@@ -48,7 +52,7 @@ class HandlerDispatcherTest {
     @Test
     void timeSpentLoadingClassesIsNotTheHandlers() {
         dispatcher.run(
-                new Handler<Integer>("Cold.java:3", count -> {
+                new Handler<Integer>(new HandlerId("event Frame", "Cold.java:3", true), count -> {
                     classes += count;
                     nanos += 600_000_000L;
                 }),
@@ -65,7 +69,7 @@ class HandlerDispatcherTest {
                 RuleSet::none, () -> "Here", (message, cause) -> complaints.add(cause.getMessage()), () -> 0, () -> 0);
 
         printing.run(
-                new Handler<Integer>("Odd.java:1", unused -> {
+                new Handler<Integer>(new HandlerId("event Frame", "Odd.java:1", true), unused -> {
                     throw new RuntimeException() {
                         @Override
                         public String getMessage() {
