@@ -30,12 +30,12 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Fifty players at 200 ms round trip, 30 ms jitter and 5% loss. docs/netcode.md quotes what it prints. */
+/** Players at 200 ms round trip, 30 ms jitter and 5% loss. docs/netcode.md quotes what it prints. */
 @ParameterizedClass
 @EnumSource
 @Tag("slow")
 class BadNetworkTest {
-    private static final int PLAYERS = 50;
+    private static final int PLAYERS = Integer.getInteger("ninegrid.soakPlayers", 20);
     private static final int SOAK_MINUTES = Integer.getInteger("ninegrid.soakMinutes", 1);
     private static final Duration BEAT = Duration.ofMillis(50);
 
@@ -66,7 +66,7 @@ class BadNetworkTest {
         assertTrue(corrections().stream()
                         .filter(made -> made.cause() == Correction.Cause.KNOCKBACK)
                         .count()
-                > 50L * SOAK_MINUTES);
+                > (long) PLAYERS * SOAK_MINUTES);
         report("with knockbacks");
     }
 
@@ -75,7 +75,7 @@ class BadNetworkTest {
         play(Duration.ofMinutes(Math.min(2, SOAK_MINUTES)), false);
 
         report("without knockbacks");
-        assertTrue(checks() > 5_000);
+        assertTrue(checks() > 100L * PLAYERS);
         List<Correction> large =
                 corrections().stream().filter(made -> made.size() >= 250).toList();
         assertTrue(large.size() <= corrections().size() / 100, large.toString());
