@@ -1,20 +1,21 @@
 package dev.ninegrid.fx.workbench;
 
 import static dev.ninegrid.fx.language.UiText.tr;
+import static dev.ninegrid.fx.language.UiText.trAs;
 
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 
 /** The groups in which the dock offers its tools. */
 enum ToolGroup {
     EXPLAIN,
-    SPACE,
+    WORLD,
     NETCODE,
     RUN;
 
     static ToolGroup of(WorkbenchTool tool) {
         return switch (tool) {
             case ASK, INSPECTOR, FRAMES -> EXPLAIN;
-            case ZONE, AOI, NAVMESH -> SPACE;
+            case ZONE, AOI, NAVMESH -> WORLD;
             case FRAME_QUEUE, NETWORK, SIMULATOR, COMPARE -> NETCODE;
             case SERVER, CONTROL, RECORD -> RUN;
         };
@@ -23,7 +24,7 @@ enum ToolGroup {
     String title() {
         return switch (this) {
             case EXPLAIN -> tr("Explain");
-            case SPACE -> tr("Space");
+            case WORLD -> trAs("tools", "World");
             case NETCODE -> tr("Netcode");
             case RUN -> tr("Run");
         };
