@@ -12,7 +12,7 @@ import java.util.Objects;
 
 /** Translations by their English template, from the JSON resources in the folder of a language. */
 record TranslationCatalogue(Map<String, String> translations) {
-    static final List<String> WINDOW_FILES = List.of("window", "workbench", "start-up");
+    static final List<String> WINDOW_FILES = List.of("window", "workbench", "guide", "start-up");
     static final List<String> MESSAGE_FILES = List.of("messages");
 
     static TranslationCatalogue read(Language language, List<String> files) {

@@ -32,7 +32,11 @@ public final class ReplayExportPanel extends ToolPanel {
     }
 
     public ReplayExportPanel(ToolContext context, ReplayClient replay, ReplayTimeline timeline) {
-        super("export", tr("Export"), tr("Export a range"));
+        super(
+                "export",
+                tr("Export"),
+                tr("Export a range"),
+                tr("Turns a part of this recording into a JUnit test, or into a trace for a profiler."));
         this.context = context;
         this.replay = replay;
         this.timeline = timeline;

@@ -3,7 +3,12 @@ package dev.ninegrid.fx.workbench.tool;
 import dev.ninegrid.fx.draw.MapOverlay;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.workbench.glossary.Term;
+import dev.ninegrid.fx.workbench.glossary.TermList;
+import dev.ninegrid.fx.workbench.glossary.TermTooltip;
+import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import java.time.Duration;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
@@ -15,13 +20,14 @@ public class ToolPanel extends VBox implements MapOverlay {
     private final String shortTitle;
     private final String title;
     private final Label headerNote = new Label();
+    private final TermList terms;
     private long refreshedNanos = System.nanoTime() - REFRESH_NANOS;
 
     public ToolPanel(String id, WorkbenchTool tool) {
-        this(id, tool.shortTitle(), tool.title());
+        this(id, tool.shortTitle(), tool.title(), tool.summary());
     }
 
-    public ToolPanel(String id, String shortTitle, String title) {
+    public ToolPanel(String id, String shortTitle, String title, String summary) {
         this.shortTitle = shortTitle;
         this.title = title;
         setId(id);
@@ -29,7 +35,9 @@ public class ToolPanel extends VBox implements MapOverlay {
         var heading = new Label(title);
         heading.getStyleClass().add("heading");
         headerNote.getStyleClass().add("muted");
-        getChildren().add(new BorderPane(null, null, headerNote, null, heading));
+        terms = new TermList(id + "-terms", title);
+        var header = new BorderPane(null, null, WorkbenchControls.row(headerNote, terms.toggle()), null, heading);
+        getChildren().addAll(header, WorkbenchControls.note("summary", summary), terms);
     }
 
     public final String shortTitle() {
@@ -43,6 +51,17 @@ public class ToolPanel extends VBox implements MapOverlay {
     /** A short status that is shown to the right of the title. */
     protected final Label headerNote() {
         return headerNote;
+    }
+
+    /** Gives a node a tooltip that defines the terms, and adds them to the list behind the panel's "?" button. */
+    protected final <T extends Node> T explain(T node, Term... used) {
+        listTerms(used);
+        return TermTooltip.install(node, used);
+    }
+
+    /** Adds terms to the list behind the "?" button, for a part that installs its own {@link TermTooltip}. */
+    protected final void listTerms(Term... used) {
+        terms.add(used);
     }
 
     /** Adds a row to a legend. The caller may change its text. */
