@@ -23,6 +23,7 @@ import dev.ninegrid.world.Unit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -39,13 +40,18 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the journal's frames, newest first, and decodes the one that is picked. */
+/** Lists the journal's frames in which something happened, newest first, and decodes the one that is picked. */
 public final class FrameListPanel extends ToolPanel {
     private static final String ANY_KIND = "";
+
+    /** What a frame carries even if nothing happened in it. Such frames are listed only when a filter asks for them. */
+    private static final Set<String> ROUTINE_KINDS = Set.of("checksum", "header");
+
+    private static final long NO_FRAME = -1;
     private static final int MAX_LINES = 200;
     private static final int MAX_BYTES_SHOWN = 1_024;
     private static final double ROW_HEIGHT = 20;
-    private static final int ROWS = 6;
+    private static final int ROWS = 8;
 
     private final ToolContext context;
     private final JournalQuery listing;
@@ -57,9 +63,10 @@ public final class FrameListPanel extends ToolPanel {
     private final Label frameHeading = WorkbenchControls.note("heading", "");
     private final Label lines = WorkbenchControls.note("value", "");
     private final Label bytes = WorkbenchControls.note("bytes", "");
+    private final Label placeholder = WorkbenchControls.caption("");
     private List<Entry> listed = List.of();
 
-    private record FrameListing(List<Entry> entries, List<Played> frames) {}
+    private record FrameListing(List<Entry> entries, List<Played> frames, int total) {}
 
     public FrameListPanel(ToolContext context) {
         super("frames", WorkbenchTool.FRAMES);
@@ -82,7 +89,8 @@ public final class FrameListPanel extends ToolPanel {
         frames.setId("frame-list");
         frames.setFixedCellSize(ROW_HEIGHT);
         frames.setPrefHeight(ROWS * ROW_HEIGHT + 2);
-        frames.setPlaceholder(WorkbenchControls.caption(tr("No frames match")));
+        setVgrow(frames, Priority.ALWAYS);
+        frames.setPlaceholder(placeholder);
         frames.setCellFactory(list -> cellOf(FrameListPanel::summaryOf));
         frames.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode().isNavigationKey()) {
@@ -170,19 +178,26 @@ public final class FrameListPanel extends ToolPanel {
 
     private void list() {
         Predicate<FrameItemDescription> filter = filter();
-        listing.run(entries -> listingOf(entries, filter), this::show);
+        placeholder.setText(filter == null ? tr("Nothing has happened in view lately") : tr("No frames match"));
+        listing.run(entries -> listingOf(entries, filter, NO_FRAME), this::show);
     }
 
-    private static FrameListing listingOf(List<Entry> journal, @Nullable Predicate<FrameItemDescription> filter) {
+    /** @param included the number of a frame to list even if nothing in it matches */
+    private static FrameListing listingOf(
+            List<Entry> journal, @Nullable Predicate<FrameItemDescription> filter, long included) {
+        Predicate<FrameItemDescription> wanted = filter != null ? filter : line -> !ROUTINE_KINDS.contains(line.kind());
         List<Entry> entries = Journal.inLastZone(journal);
+        List<Played> all = Journal.backward(entries)
+                .filter(Entry::hasPlayed)
+                .map(Entry::getPlayed)
+                .toList();
         return new FrameListing(
                 entries,
-                Journal.backward(entries)
-                        .filter(Entry::hasPlayed)
-                        .map(Entry::getPlayed)
-                        .filter(played -> filter == null
-                                || FrameItemDescription.allOf(played).stream().anyMatch(filter))
-                        .toList());
+                all.stream()
+                        .filter(played -> played.getNumber() == included
+                                || FrameItemDescription.allOf(played).stream().anyMatch(wanted))
+                        .toList(),
+                all.size());
     }
 
     private void show(FrameListing found) {
@@ -190,7 +205,7 @@ public final class FrameListPanel extends ToolPanel {
         frames.getSelectionModel().clearSelection();
         frames.getItems().setAll(found.frames());
         frames.scrollTo(0);
-        headerNote().setText(PluralText.frames(found.frames().size()));
+        headerNote().setText(tr("%,d of %s", found.frames().size(), PluralText.frames(found.total())));
         if (live.isSelected()) {
             frameHeading.setText("");
             lines.setText(tr("Pick a frame to decode it."));
@@ -203,7 +218,7 @@ public final class FrameListPanel extends ToolPanel {
         unit.clear();
         kind.setValue(ANY_KIND);
         hold();
-        listing.run(entries -> listingOf(entries, null), found -> {
+        listing.run(entries -> listingOf(entries, null, number), found -> {
             show(found);
             found.frames().stream()
                     .filter(played -> played.getNumber() == number)

@@ -13,9 +13,10 @@ import dev.ninegrid.fx.draw.MarkerShapes;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.workbench.chart.ColumnChart;
+import dev.ninegrid.fx.workbench.chart.TimeAxis;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
-import dev.ninegrid.fx.workbench.widget.ColumnChart;
 import dev.ninegrid.fx.workbench.widget.LegendEntries;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.protocol.wire.Tape;
@@ -30,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.HBox;
@@ -39,7 +41,9 @@ import javafx.scene.paint.Color;
  * Charts the connection, lists the latest corrections, and marks the player's server, predicted and drawn positions.
  */
 public final class NetworkPanel extends ToolPanel {
-    private static final long COLUMN_NANOS = Duration.ofMillis(200).toNanos();
+    private static final Duration COLUMN = Duration.ofMillis(200);
+    private static final long COLUMN_NANOS = COLUMN.toNanos();
+    private static final TimeAxis AXIS = TimeAxis.ofSeconds(Duration.ofSeconds(20), COLUMN, Duration.ofSeconds(5));
 
     /** Rates are taken over a second, since pings and snapshots do not fall evenly into columns. */
     private static final int COLUMNS_IN_RATE = 5;
@@ -58,14 +62,22 @@ public final class NetworkPanel extends ToolPanel {
 
     private final GameClient client;
 
-    private final ColumnChart roundTrip = new ColumnChart(tr("Round trip"), "ms", 50, List.of(Palette.SKY));
-    private final ColumnChart loss = new ColumnChart(tr("Loss each way"), "%", 5, List.of(Palette.RED));
-    private final ColumnChart in = new ColumnChart(tr("In"), "B/s", 500, KIND_COLORS);
-    private final ColumnChart out = new ColumnChart(tr("Out"), "B/s", 250, KIND_COLORS);
+    private final ColumnChart roundTrip = new ColumnChart("chart-round-trip", tr("Round trip"), "ms", 40, Palette.SKY);
+    private final ColumnChart loss = new ColumnChart("chart-loss", tr("Loss each way"), "%", 4, Palette.RED);
+    private final ColumnChart in = new ColumnChart("chart-in", tr("In"), "B/s", 400, kindSeries());
+    private final ColumnChart out = new ColumnChart("chart-out", tr("Out"), "B/s", 200, kindSeries());
     private final Label corrections = new Label();
     private final Deque<NetworkSample> readings = new ArrayDeque<>();
+    private final Deque<Column> columns = new ArrayDeque<>();
+
+    /** The time of the newest column. Columns are evenly spaced, however unevenly they are sampled. */
+    private long columnNanos;
 
     private record NetworkSample(long atNanos, NetworkStatus status) {}
+
+    /** One column of each chart. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Column(double[] roundTrip, double[] loss, double[] in, double[] out) {}
 
     public NetworkPanel(GameClient client) {
         super("network", WorkbenchTool.NETWORK);
@@ -94,6 +106,12 @@ public final class NetworkPanel extends ToolPanel {
                         corrections);
     }
 
+    private static List<ColumnChart.Series> kindSeries() {
+        return IntStream.range(0, KINDS.size())
+                .mapToObj(index -> new ColumnChart.Series(nameOf(KINDS.get(index)), KIND_COLORS.get(index)))
+                .toList();
+    }
+
     @Override
     public void onToggled(boolean on) {
         if (on) {
@@ -105,21 +123,25 @@ public final class NetworkPanel extends ToolPanel {
     @Override
     public void reset() {
         readings.clear();
-        List.of(roundTrip, loss, in, out).forEach(ColumnChart::clear);
+        columns.clear();
         List<Tape.Entry> samples =
                 client.debugger().journal().stream().filter(Tape.Entry::hasLink).toList();
         samples.stream()
-                .skip(Math.max(0, samples.size() - ColumnChart.COLUMNS - COLUMNS_IN_RATE))
+                .skip(Math.max(0, samples.size() - AXIS.columns() - COLUMNS_IN_RATE))
                 .forEach(sample -> plot(new NetworkSample(
                         TimeUnit.MICROSECONDS.toNanos(sample.getAt()), JournalCodec.network(sample.getLink()))));
-        List.of(roundTrip, loss, in, out).forEach(ColumnChart::draw);
+        showColumns();
     }
 
     @Override
     public void update(RenderState state) {
-        if (readings.isEmpty() || state.nanos() - readings.getLast().atNanos() >= COLUMN_NANOS) {
+        if (readings.isEmpty() || state.nanos() - columnNanos >= COLUMN_NANOS) {
+            if (!readings.isEmpty() && state.nanos() - columnNanos >= COLUMNS_IN_RATE * COLUMN_NANOS) {
+                // The window was minimized or stalled, but the journal has kept sampling.
+                reset();
+            }
             plot(new NetworkSample(state.nanos(), client.network()));
-            List.of(roundTrip, loss, in, out).forEach(ColumnChart::draw);
+            showColumns();
         }
         super.update(state);
     }
@@ -147,24 +169,50 @@ public final class NetworkPanel extends ToolPanel {
             readings.remove();
         }
         NetworkStatus status = reading.status();
-        roundTrip.add(status.roundTrip().toMillis() + " ms", (double)
-                status.roundTrip().toMillis());
-        double percent = 100 * status.loss().orElse(0);
-        loss.add(status.loss().isPresent() ? String.format(Locale.ROOT, "%.1f%%", percent) : tr("needs UDP"), percent);
-        addRates(in, NetworkStatus::bytesIn);
-        addRates(out, NetworkStatus::bytesOut);
+        var column = new Column(
+                new double[] {status.roundTrip().toNanos() / 1e6},
+                status.loss().stream().map(share -> 100 * share).toArray(),
+                rates(NetworkStatus::bytesIn),
+                rates(NetworkStatus::bytesOut));
+        if (columns.isEmpty()) {
+            columnNanos = reading.atNanos() - COLUMN_NANOS;
+        }
+        long due = Math.max(0, (reading.atNanos() - columnNanos) / COLUMN_NANOS);
+        columnNanos += due * COLUMN_NANOS;
+        for (long added = 0; added < Math.min(due, AXIS.columns()); added++) {
+            columns.add(column);
+        }
+        while (columns.size() > AXIS.columns()) {
+            columns.remove();
+        }
     }
 
-    private void addRates(ColumnChart chart, Function<NetworkStatus, Map<MessageKind, Long>> direction) {
+    private void showColumns() {
+        Column last = columns.peekLast();
+        if (last != null) {
+            show(roundTrip, Column::roundTrip, String.format(Locale.ROOT, "%.0f ms", last.roundTrip()[0]));
+            show(
+                    loss,
+                    Column::loss,
+                    last.loss().length == 0 ? tr("needs UDP") : String.format(Locale.ROOT, "%.1f%%", last.loss()[0]));
+            show(in, Column::in, tr("%,.0f bytes/s", Arrays.stream(last.in()).sum()));
+            show(out, Column::out, tr("%,.0f bytes/s", Arrays.stream(last.out()).sum()));
+        }
+    }
+
+    private void show(ColumnChart chart, Function<Column, double[]> part, String caption) {
+        chart.show(caption, AXIS, columns.stream().map(part).toList());
+    }
+
+    private double[] rates(Function<NetworkStatus, Map<MessageKind, Long>> direction) {
         NetworkSample first = readings.getFirst();
         NetworkSample last = readings.getLast();
         double seconds = Math.max(1, last.atNanos() - first.atNanos()) / 1e9;
-        double[] rates = KINDS.stream()
+        return KINDS.stream()
                 .mapToDouble(kind -> (direction.apply(last.status()).getOrDefault(kind, 0L)
                                 - direction.apply(first.status()).getOrDefault(kind, 0L))
                         / seconds)
                 .toArray();
-        chart.add(tr("%,.0f bytes/s", Arrays.stream(rates).sum()), rates);
     }
 
     private static String describe(Corrections record, RenderState state) {

@@ -51,7 +51,6 @@ public final class ReplayTimeline extends VBox {
                 key.consume();
             }
         });
-        speed.setAccessibleText(tr("Speed"));
         speed.setId("speed");
         SPEEDS.forEach(times -> speed.getItems()
                 .add(BigDecimal.valueOf(times).stripTrailingZeros().toPlainString() + "×"));
@@ -61,7 +60,14 @@ public final class ReplayTimeline extends VBox {
                 .addListener((property, was, now) -> replay.setSpeed(SPEEDS.get(now.intValue())));
         speed.setMinWidth(USE_PREF_SIZE);
         place.setId("place");
+        play.setPrefWidth(58);
+        relabel();
+    }
 
+    /** Builds the parts that have text, in the current language. */
+    public void relabel() {
+        track.setAccessibleText(tr("The timeline. Left and Right step, and Page Up and Page Down go to the marks."));
+        speed.setAccessibleText(tr("Speed"));
         HBox buttons = WorkbenchControls.row(
                 withTooltip(
                         tr("Previous mark (Page Up)"),
@@ -77,12 +83,10 @@ public final class ReplayTimeline extends VBox {
                         tr("Next mark (Page Down)"),
                         WorkbenchControls.button("mark-on", tr("Mark »"), () -> toMark(1))),
                 speed);
-
-        play.setPrefWidth(58);
         var controls = new FlowPane(buttons, place, track.legend());
         controls.getStyleClass().add("controls");
         recording.damage().or(recording::cut).ifPresent(trouble -> warn(tr(trouble)));
-        getChildren().addAll(note, track, controls);
+        getChildren().setAll(note, track, controls);
         if (replay.isOfZone()) {
             getChildren()
                     .add(

@@ -3,12 +3,16 @@ package dev.ninegrid.fx.workbench.replay;
 import static dev.ninegrid.fx.language.UiText.later;
 import static dev.ninegrid.fx.language.UiText.tr;
 
+import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.diagnostics.RecordingRange;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.PixelCanvas;
+import dev.ninegrid.fx.workbench.chart.AxisScale;
+import dev.ninegrid.fx.workbench.chart.HoverReadout;
 import dev.ninegrid.fx.workbench.widget.LegendEntries;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.protocol.wire.Tape.Head;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,6 +20,7 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 import javafx.geometry.Point2D;
+import javafx.geometry.VPos;
 import javafx.scene.Node;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.control.Label;
@@ -24,10 +29,15 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.Polygon;
+import javafx.scene.text.Font;
+import javafx.scene.text.TextAlignment;
 
-/** The seek bar of a replay. It shows the playback position, the range to export, and a mark for each fault. */
+/** The seek bar of a replay. It shows a ruler, the playback position, the range to export, and a mark for each fault. */
 final class TimelineTrack extends StackPane {
-    private static final double HEIGHT = 24;
+    private static final double BAR_HEIGHT = 24;
+    private static final double RULER_HEIGHT = 16;
+    private static final double MIN_TICK_SPACING = 64;
+    private static final int MINOR_TICKS = 5;
     private static final double MARK_RADIUS = 5;
 
     /** How a kind of mark is drawn: its colour, and its corners relative to its centre. */
@@ -51,17 +61,18 @@ final class TimelineTrack extends StackPane {
 
     private final Recording recording;
     private final PixelCanvas canvas = new PixelCanvas();
+    private final HoverReadout readout;
     private OptionalLong dragged = OptionalLong.empty();
 
     TimelineTrack(Recording recording) {
         this.recording = recording;
         setId("track");
         setFocusTraversable(true);
-        setAccessibleText(tr("The timeline. Left and Right step, and Page Up and Page Down go to the marks."));
-        canvas.setMinHeight(HEIGHT);
+        canvas.setMinHeight(BAR_HEIGHT + RULER_HEIGHT);
         canvas.setOnMousePressed(this::drag);
         canvas.setOnMouseDragged(this::drag);
         getChildren().add(canvas);
+        readout = new HoverReadout(this, this::showHovered);
     }
 
     /** A legend with the count of each kind of mark. */
@@ -89,8 +100,33 @@ final class TimelineTrack extends StackPane {
     }
 
     private void drag(MouseEvent mouse) {
-        double share = (mouse.getX() - MARK_RADIUS) / (canvas.getWidth() - 2 * MARK_RADIUS);
-        dragged = OptionalLong.of(recording.start() + Math.round(Math.max(0, Math.min(1, share)) * length()));
+        dragged = OptionalLong.of(timeAt(mouse.getX()));
+    }
+
+    private long timeAt(double canvasX) {
+        double share = (canvasX - MARK_RADIUS) / (canvas.getWidth() - 2 * MARK_RADIUS);
+        return recording.start() + Math.round(Math.max(0, Math.min(1, share)) * length());
+    }
+
+    /** Names the mark under the pointer, or else the time. */
+    private void showHovered() {
+        readout.pointer().map(canvas::parentToLocal).ifPresent(pointer -> {
+            long time = timeAt(pointer.getX());
+            double reach = MARK_RADIUS * length() / canvas.getWidth();
+            readout.show(recording.marks().stream()
+                    .filter(mark -> Math.abs(mark.getAt() - time) <= reach)
+                    .min(Comparator.comparingLong(mark -> Math.abs(mark.getAt() - time)))
+                    .map(mark -> DebugText.clock(mark.getAt() - recording.start()) + " · " + nameOf(mark.getKind()))
+                    .orElse(DebugText.clock(time - recording.start())));
+        });
+    }
+
+    private static String nameOf(Head.Mark.Kind kind) {
+        return switch (kind) {
+            case CORRECTION -> tr("a correction");
+            case STALL -> tr("a stall");
+            case DESYNC, UNRECOGNIZED -> tr("a desync");
+        };
     }
 
     /** The time that the mouse has dragged to since the last call, if it has. */
@@ -103,7 +139,7 @@ final class TimelineTrack extends StackPane {
     void paint(long now, RecordingRange range) {
         GraphicsContext graphics = canvas.clear();
         double dot = canvas.density();
-        double height = canvas.deviceHeight();
+        double height = BAR_HEIGHT * dot;
         graphics.setFill(Palette.SLATE);
         graphics.fillRect(0, height / 4, canvas.deviceWidth(), height / 2);
         graphics.setFill(Palette.faded(Palette.SKY, 0.25));
@@ -113,9 +149,32 @@ final class TimelineTrack extends StackPane {
             graphics.setLineWidth(2 * dot);
             graphics.strokeRect(xOf(range.from()), dot, xOf(range.to()) - xOf(range.from()), height - 2 * dot);
         }
+        paintRuler(graphics);
         paintMarks(graphics);
         graphics.setFill(Palette.GOLD);
         graphics.fillRect(xOf(now) - dot, 0, 2 * dot, height);
+    }
+
+    private void paintRuler(GraphicsContext graphics) {
+        double dot = canvas.density();
+        long step = AxisScale.clockStep(length() * MIN_TICK_SPACING / Math.max(MIN_TICK_SPACING, canvas.getWidth()));
+        double top = 0.75 * BAR_HEIGHT * dot;
+        graphics.setFont(Font.font(10 * dot));
+        graphics.setTextBaseline(VPos.TOP);
+        graphics.setFill(Palette.MUTED);
+        for (long tick = 0; tick <= length() / (step / MINOR_TICKS); tick++) {
+            long time = tick * (step / MINOR_TICKS);
+            double x = xOf(recording.start() + time);
+            boolean labelled = tick % MINOR_TICKS == 0;
+            graphics.fillRect(x, top, Math.ceil(dot), (labelled ? 8 : 3) * dot);
+            if (labelled) {
+                boolean atEnd = x > canvas.deviceWidth() - MIN_TICK_SPACING / 3 * dot;
+                graphics.setTextAlign(
+                        tick == 0 ? TextAlignment.LEFT : atEnd ? TextAlignment.RIGHT : TextAlignment.CENTER);
+                // The ticks fall on whole seconds.
+                graphics.fillText(DebugText.clock(time).replace(".0", ""), x, top + 9 * dot);
+            }
+        }
     }
 
     /** A long recording can have more marks than the track has pixels, so the most serious kinds are drawn last. */
@@ -129,7 +188,7 @@ final class TimelineTrack extends StackPane {
         places.forEach((kind, xs) -> {
             MarkStyle style = MarkStyle.of(kind);
             double[] ys = style.corners().stream()
-                    .mapToDouble(corner -> canvas.deviceHeight() / 2.0 + corner.getY() * dot)
+                    .mapToDouble(corner -> (BAR_HEIGHT / 2 + corner.getY()) * dot)
                     .toArray();
             graphics.setFill(style.color());
             for (double x : xs) {

@@ -1,5 +1,5 @@
 /**
- * The controls, charts and style sheet of the workbench's panels.
+ * The controls and style sheet of the workbench's panels.
  *
  * <p>Internal. Runs on the JavaFX thread.
  */

@@ -7,10 +7,11 @@ import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.diagnostics.FramePhase;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.workbench.chart.ColumnChart;
+import dev.ninegrid.fx.workbench.chart.TimeAxis;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
-import dev.ninegrid.fx.workbench.widget.ColumnChart;
 import dev.ninegrid.fx.workbench.widget.LegendEntries;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.journal.Journal;
@@ -26,12 +27,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import javafx.scene.paint.Color;
 
@@ -41,12 +44,21 @@ public final class ServerTimingPanel extends ToolPanel {
     private static final List<Color> COLORS = List.of(
             Palette.GOLD, Palette.VIOLET, Palette.GREEN, Palette.SKY, Palette.ORANGE, Palette.TEXT, Palette.MUTED);
     private static final long BUDGET_MICROS = Journal.micros(FrameRate.PERIOD.toNanos());
+    private static final int FRAMES_SHOWN = 100;
     private static final int VISIBLE_CLIENTS = 6;
     private static final double ROW_HEIGHT = 20;
 
     private final ToolContext context;
-    private final ColumnChart frames = new ColumnChart(tr("The last 100 frames"), "ms", 1, COLORS);
-    private final ColumnChart inbox = new ColumnChart(tr("Inbox depth"), tr("waiting"), 4, List.of(Palette.SKY));
+    private final ColumnChart frames = new ColumnChart(
+            "chart-frame-time",
+            tr("Frame time"),
+            "ms",
+            1,
+            IntStream.range(0, PHASES.size())
+                    .mapToObj(
+                            index -> new ColumnChart.Series(tr(PHASES.get(index).title()), COLORS.get(index)))
+                    .toList());
+    private final ColumnChart inbox = new ColumnChart("chart-inbox", tr("Inbox depth"), tr("messages"), 4, Palette.SKY);
     private final ProgressBar budget = new ProgressBar(0);
     private final Label budgetSummary = new Label();
     private final List<Label> phaseTimes = new ArrayList<>();
@@ -67,6 +79,9 @@ public final class ServerTimingPanel extends ToolPanel {
             phases.addRow(index % 4, LegendEntries.square(tr(PHASES.get(index).title()), COLORS.get(index)), figure);
         }
         phases.add(WorkbenchControls.caption(tr("mean · worst, in ms")), 2, 3, 2, 1);
+        frames.setThreshold(BUDGET_MICROS / 1e3, Palette.RED);
+        setVgrow(body, Priority.ALWAYS);
+        setVgrow(clients, Priority.ALWAYS);
         budget.setMaxWidth(Double.MAX_VALUE);
         budgetSummary.setId("budget");
         column(tr("Client"), 120, client -> UntrustedText.clean(client.getName()));
@@ -104,7 +119,7 @@ public final class ServerTimingPanel extends ToolPanel {
         var timings = new ArrayList<>(
                 Journal.backward(Journal.inLastZone(context.debugger().journal()))
                         .filter(Entry::hasTiming)
-                        .limit(ColumnChart.COLUMNS)
+                        .limit(FRAMES_SHOWN)
                         .map(Entry::getTiming)
                         .toList());
         Collections.reverse(timings);
@@ -131,8 +146,10 @@ public final class ServerTimingPanel extends ToolPanel {
                 whole.getAverage() / 1e3, DebugText.millis(BUDGET_MICROS), DebugText.millis(whole.getMax())));
         budgetSummary.setTextFill(whole.getMax() > BUDGET_MICROS ? Palette.RED : Palette.TEXT);
         budget.setProgress(whole.getAverage() / BUDGET_MICROS);
+        var axis = new TimeAxis(FRAMES_SHOWN, FRAMES_SHOWN / 2, age -> frameLabel(timings, age));
         frames.show(
                 "",
+                axis,
                 timings.stream()
                         .map(timing -> PHASES.stream()
                                 .mapToDouble(phase -> phase.micros(timing) / 1e3)
@@ -149,7 +166,15 @@ public final class ServerTimingPanel extends ToolPanel {
                 tr(
                         "%.1f messages a frame",
                         timings.stream().mapToInt(Timing::getMessages).average().orElse(0)),
+                axis,
                 timings.stream().map(timing -> new double[] {timing.getInbox()}).toList());
+    }
+
+    /** Timings have gaps where no tool asked for them, so only columns without one are counted back. */
+    private static String frameLabel(List<Timing> timings, int age) {
+        int index = timings.size() - 1 - age;
+        long frame = index >= 0 ? timings.get(index).getFrame() : timings.get(0).getFrame() + index;
+        return frame < 0 ? "" : tr("frame %d", frame);
     }
 
     /** Lists lagging clients first. Short queues count as equal, because they would only shuffle the rows. */

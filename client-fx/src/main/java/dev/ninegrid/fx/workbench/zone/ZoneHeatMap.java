@@ -10,20 +10,24 @@ import dev.ninegrid.fx.draw.PixelCanvas;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.fx.view.MapView;
+import dev.ninegrid.fx.workbench.chart.HoverReadout;
 import dev.ninegrid.fx.workbench.overlay.AoiCellGeometry;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
+import dev.ninegrid.fx.workbench.widget.PluralText;
 import dev.ninegrid.map.Projection;
 import dev.ninegrid.protocol.PoseCodec;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.CellLoad;
 import dev.ninegrid.world.Bounds;
+import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Pose;
 import dev.ninegrid.world.Position;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
@@ -40,7 +44,7 @@ import org.jspecify.annotations.Nullable;
  * A small map of the whole zone, with every unit and a heat map of the cells. A click or key selects a unit or place.
  */
 final class ZoneHeatMap extends StackPane {
-    private static final double MAX_HEIGHT = 300;
+    private static final double DEFAULT_HEIGHT = 300;
     private static final double MIN_LABELLED_CELL = 30;
     private static final double PICK_RADIUS = 12;
     private static final double CURSOR_STEP = 3;
@@ -53,6 +57,9 @@ final class ZoneHeatMap extends StackPane {
     /** The crosshair that the arrow keys move. */
     private final Region cursor = new Region();
 
+    private final HoverReadout readout;
+
+    private Function<Position, String> describePlace = place -> "";
     private List<Pose> poses = List.of();
     private @Nullable Viewport viewport;
 
@@ -66,6 +73,7 @@ final class ZoneHeatMap extends StackPane {
         cursor.setMouseTransparent(true);
         cursor.visibleProperty().bind(focusVisibleProperty());
         getChildren().addAll(canvas, cursor);
+        readout = new HoverReadout(this, this::showHovered);
         canvas.setOnMouseClicked(click -> pick(click.getX(), click.getY()));
         setOnKeyPressed(this::press);
     }
@@ -114,14 +122,38 @@ final class ZoneHeatMap extends StackPane {
 
     void show(Wire.ZoneReport report, View view, ToIntFunction<CellLoad> heat) {
         mapView.map().ifPresent(map -> paint(report, map.projection(), view, heat));
+        describePlace = place -> describe(report, view.map().grid().cellAt(place));
+        showHovered();
+    }
+
+    private void showHovered() {
+        Viewport shown = viewport;
+        if (shown != null) {
+            readout.pointer()
+                    .map(pointer -> shown.worldAt(pointer.getX() * shown.density(), pointer.getY() * shown.density()))
+                    .map(describePlace)
+                    .ifPresent(readout::show);
+        }
+    }
+
+    private static String describe(Wire.ZoneReport report, Cell cell) {
+        return report.getCellsList().stream()
+                .filter(load -> WorldCodec.decodeCell(load.getCell()).equals(cell))
+                .findFirst()
+                .map(load -> tr(
+                        "Cell %s: %s\n%,d bytes/s · %,d commands/s",
+                        cell, PluralText.units(load.getUnits()), load.getBytes(), load.getCommands()))
+                .orElse("");
     }
 
     private void paint(Wire.ZoneReport report, Projection projection, View view, ToIntFunction<CellLoad> heat) {
-        double fit = Math.min(canvas.getWidth() / projection.pixelWidth(), MAX_HEIGHT / projection.pixelHeight());
+        double fitWidth = canvas.getWidth() / projection.pixelWidth();
+        // A panel that has been made taller gives the map more than its default height.
+        double fit = Math.min(fitWidth, Math.max(DEFAULT_HEIGHT, canvas.getHeight()) / projection.pixelHeight());
         if (fit <= 0) {
             return;
         }
-        canvas.setMinHeight(Math.ceil(projection.pixelHeight() * fit));
+        canvas.setMinHeight(Math.min(DEFAULT_HEIGHT, Math.ceil(projection.pixelHeight() * fitWidth)));
         canvas.setPrefHeight(canvas.getMinHeight());
         Viewport small = Viewport.centredOn(
                 projection,

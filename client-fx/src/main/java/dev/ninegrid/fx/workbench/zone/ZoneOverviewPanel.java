@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 
 /** The Zone tool. It shows the zone's heat map for a chosen measure, and can switch to another player's view. */
@@ -50,6 +51,8 @@ public final class ZoneOverviewPanel extends ToolPanel {
                         map,
                         scale,
                         WorkbenchControls.row(WorkbenchControls.caption(tr("View as")), viewers));
+        setVgrow(body, Priority.ALWAYS);
+        setVgrow(map, Priority.ALWAYS);
         measures.getToggles().get(0).setSelected(true);
         getChildren().addAll(refusal, body);
     }
