@@ -1,7 +1,9 @@
 package dev.ninegrid.server.game;
 
+import com.google.protobuf.ByteString;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.game.GameException;
+import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.server.game.rules.RuleSet;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -63,6 +65,17 @@ final class GameClassLoader extends ClassLoader {
                 }
             }
         }
+    }
+
+    /** The SHA-256 of each class file, by its name. Unlike a jar's bytes, these do not depend on when it was built. */
+    Map<String, ByteString> classHashes() {
+        var hashes = new HashMap<String, ByteString>();
+        files.forEach((name, contents) -> {
+            if (name.endsWith(".class")) {
+                hashes.put(name, ContentHash.of(ByteString.copyFrom(contents.get(0))));
+            }
+        });
+        return hashes;
     }
 
     List<Game> games() throws GameException {

@@ -76,7 +76,8 @@ public final class GameLoader {
                                     : previous.gameVersion().rules(),
                             start,
                             mapLoader.maps(),
-                            Map.of()),
+                            Map.of(),
+                            GameFingerprint.UNKNOWN),
                     PublishedGame.NONE,
                     mapLoader.warnings(),
                     "",
@@ -157,7 +158,8 @@ public final class GameLoader {
             GameFiles gameFiles, @Nullable RuleSet knownRules, String build, @Nullable FirstMap firstMap)
             throws GameException, MapException, IOException {
         RuleSet rules = knownRules == null ? RuleSet.none() : knownRules;
-        GameData data = GameDataReader.read(gameFiles.read(GameData.FILE, GameDataReader.MAX_BYTES));
+        byte[] json = gameFiles.read(GameData.FILE, GameDataReader.MAX_BYTES);
+        GameData data = GameDataReader.read(json);
         if (previous != null && !data.id().equals(previous.gameVersion().data().id())) {
             throw new GameException(GameData.FILE
                     + ": players are saved under the \"id\", so it cannot change in a running game. Restart for that.");
@@ -176,7 +178,12 @@ public final class GameLoader {
         mapLoader.warnOfUnmatched(ownWalls, UserMessage.of("\"walls\" in %s", GameData.FILE));
         mapLoader.warnOfUnmatched(givenWalls, UserMessage.plain("--walls"));
         var gameVersion = new GameVersion(
-                data, rules, start, mapLoader.maps(), movedMaps(mapLoader.maps().keySet(), gameFiles));
+                data,
+                rules,
+                start,
+                mapLoader.maps(),
+                movedMaps(mapLoader.maps().keySet(), gameFiles),
+                GameFingerprint.of(data.id(), rules, json, mapLoader.sourceHashes()));
         List<UserMessage> warnings = Stream.of(
                         mapLoader.warnings(),
                         knownRules == null

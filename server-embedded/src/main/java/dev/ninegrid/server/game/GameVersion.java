@@ -25,7 +25,12 @@ import java.util.stream.Stream;
  *     case
  */
 public record GameVersion(
-        GameData data, RuleSet rules, String start, Map<String, ZoneMap> maps, Map<String, String> movedMaps) {
+        GameData data,
+        RuleSet rules,
+        String start,
+        Map<String, ZoneMap> maps,
+        Map<String, String> movedMaps,
+        GameFingerprint fingerprint) {
     public GameVersion {
         maps = Collections.unmodifiableMap(new LinkedHashMap<>(maps));
     }
@@ -33,7 +38,12 @@ public record GameVersion(
     /** A map with no game. */
     public static GameVersion of(ZoneMap zoneMap) {
         return new GameVersion(
-                GameData.NONE, RuleSet.none(), zoneMap.name(), Map.of(zoneMap.name(), zoneMap), Map.of());
+                GameData.NONE,
+                RuleSet.none(),
+                zoneMap.name(),
+                Map.of(zoneMap.name(), zoneMap),
+                Map.of(),
+                GameFingerprint.UNKNOWN);
     }
 
     /** Finds a map whatever the letter case, as the file systems of Windows and macOS would. */

@@ -138,6 +138,11 @@ public final class RuleSet {
         }
     }
 
+    /** The loader of the game's classes; null if there are no rules. */
+    public @Nullable ClassLoader classLoader() {
+        return loader;
+    }
+
     /** Throws unless the attribute can take the value. */
     public static void check(Attribute<?> attribute, Object value) {
         if (value instanceof String text && !isText(text)) {
