@@ -35,7 +35,8 @@ public interface Event {
     }
 
     /**
-     * The zone has opened, and has no units yet. This fires each time a zone opens, but not after a reload.
+     * The zone has opened, and has no units yet. This fires each time a zone opens, but not after a reload. It
+     * also fires when the workbench restarts the zone, and the zone's players are then already there.
      *
      * <p>If the zone has been saved before, the saved state overrides what this event's handlers do. Saved attributes
      * get their saved values back. Saved units replace the ones that are spawned here, so that none exists twice; they

@@ -183,7 +183,7 @@ public final class ZoneSimulation {
         quests = new QuestEvaluator(context, players);
         parties = new PartyReporter(context, players);
         profiler = new FrameProfiler(nanoClock);
-        debugger = new ZoneDebugger(context, players, profiler, shared.recordings(), nanoClock);
+        debugger = new ZoneDebugger(context, players, profiler, shared.recordings(), nanoClock, lifecycle::restartZone);
         actions = new ActionQueue(context, debugger::noteAction);
         tracer = new PathSearchTracer(context, shared.workers().traces(), inbox);
         pathSearches = new PathSearchScheduler(

@@ -47,6 +47,7 @@ public final class HandlerDispatcher {
 
     private final Transaction transaction = new Transaction();
     private final HandlerTimes times = new HandlerTimes();
+    private final CauseTracker causes = new CauseTracker();
 
     private final Supplier<RuleSet> rules;
     private final Supplier<String> where;
@@ -63,10 +64,14 @@ public final class HandlerDispatcher {
     /** The length of the chain of events that has led to the running handler. */
     private int chainLength;
 
+    /** What began that chain. */
+    private @Nullable Cause chainOrigin;
+
     private int causedEvents;
     private boolean chainIsCut;
 
-    private record PostedEvent(Event event, int chainLength) {}
+    private record PostedEvent(
+            Event event, int chainLength, @Nullable Cause origin) {}
 
     private static final class HandlerCall {
         final String site;
@@ -112,6 +117,10 @@ public final class HandlerDispatcher {
         return times;
     }
 
+    public CauseTracker causes() {
+        return causes;
+    }
+
     public boolean hasHandlers(Class<? extends Event> kind) {
         return !rules.get().subscriptionsTo(kind).isEmpty();
     }
@@ -123,7 +132,7 @@ public final class HandlerDispatcher {
         }
         if (chainLength == 0 || (chainLength <= MAX_CHAIN_LENGTH && ++causedEvents <= MAX_CAUSED_EVENTS)) {
             transaction.onRollback(undoLastPost);
-            waiting.add(new PostedEvent(event, chainLength));
+            waiting.add(new PostedEvent(event, chainLength, causes.origin()));
         } else if (!chainIsCut) {
             chainIsCut = true;
             HandlerCall call = Objects.requireNonNull(running);
@@ -141,9 +150,11 @@ public final class HandlerDispatcher {
     public void deliverPosted() {
         for (PostedEvent next = waiting.poll(); next != null; next = waiting.poll()) {
             chainLength = next.chainLength() + 1;
+            chainOrigin = next.origin();
             fire(next.event());
         }
         chainLength = 0;
+        chainOrigin = null;
         causedEvents = 0;
         chainIsCut = false;
     }
@@ -174,7 +185,8 @@ public final class HandlerDispatcher {
     public boolean fireInOneTransaction(Event event, @Nullable Unit unit) {
         List<Handler<Event>> handlers = handlersOf(event);
         var all = new Handler<Event>(
-                groupOf(nameOf(event), handlers), same -> handlers.forEach(handler -> callInGroup(handler, same)));
+                groupOf(nameOf(event), handlers),
+                same -> handlers.forEach(handler -> callInGroup(handler, same, unit)));
         return run(all, event, () -> nameOf(event), unit);
     }
 
@@ -189,7 +201,8 @@ public final class HandlerDispatcher {
         List<Handler<Event>> handlers = handlersOf(first);
         var all = new Handler<Event>(groupOf(nameOf(first), handlers), unused -> {
             steps.run();
-            events.forEach(event -> handlers.forEach(handler -> callInGroup(handler, event)));
+            events.forEach(event -> handlers.forEach(handler ->
+                    callInGroup(handler, event, event instanceof Event.OfUnit about ? about.unit() : unit)));
         });
         return runRequest(all, first, () -> nameOf(first), unit);
     }
@@ -211,12 +224,14 @@ public final class HandlerDispatcher {
                         false);
     }
 
-    private void callInGroup(Handler<Event> handler, Event event) {
+    private void callInGroup(Handler<Event> handler, Event event, @Nullable Unit unit) {
         faultListener.handlerCalled(handler.id());
         long start = clock.getAsLong();
+        causes.enter(handler.id(), event, unit, causes.origin());
         try {
             handler.code().accept(event);
         } finally {
+            causes.leave();
             times.add(handler.id(), clock.getAsLong() - start);
         }
     }
@@ -248,6 +263,7 @@ public final class HandlerDispatcher {
     public <T> boolean runRequest(Handler<T> handler, T argument, Supplier<String> occasion, @Nullable Unit unit) {
         if (handler.id().ofGame()) {
             faultListener.handlerCalled(handler.id());
+            causes.enter(handler.id(), argument, unit, chainOrigin);
         }
         long start = clock.getAsLong();
         long classesBefore = loadedClasses.getAsLong();
@@ -261,6 +277,9 @@ public final class HandlerDispatcher {
             fault = thrown;
         }
         running = null;
+        if (handler.id().ofGame()) {
+            causes.leave();
+        }
         requireNotAbandoned();
         if (fault == null && call.cancelled) {
             // The handler has swallowed the interrupt or the error, and may have skipped part of its work.

@@ -1,6 +1,8 @@
 package dev.ninegrid.server.game.rules;
 
-import java.util.regex.Pattern;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Names a handler for people. It refers to none of the game's classes, so it may outlive a reload.
@@ -10,25 +12,34 @@ import java.util.regex.Pattern;
  * @param ofGame false for the engine's own steps, which run as transactions too
  */
 public record HandlerId(String description, String site, boolean ofGame) {
-    private static final Pattern ENGINE_CLASS = Pattern.compile("dev\\.ninegrid\\.server\\.(game\\.rules|zone)\\..*");
+    private static final List<String> NOT_THE_GAME =
+            List.of("dev.ninegrid.server.game.rules.", "dev.ninegrid.server.zone.", "dev.ninegrid.api.", "java.");
 
     /** Names a handler that the game's code is registering now. */
     public static HandlerId ofCaller(String description) {
-        return new HandlerId(description, siteOfCaller(), true);
+        return new HandlerId(description, lineOfCaller().orElse("an unknown place"), true);
     }
 
     public static HandlerId ofEngine(String description) {
         return new HandlerId(description, "the engine", false);
     }
 
-    /** The file and line of the game's code that is calling the API. It walks the stack, which takes microseconds. */
-    public static String siteOfCaller() {
+    /**
+     * The file and line of the game's code that is calling the API. It walks the stack, which takes microseconds. Empty
+     * if a handler is itself a method of the API, such as {@code Unit::remove}.
+     */
+    public static Optional<String> lineOfCaller() {
         return StackWalker.getInstance()
-                .walk(frames -> frames.filter(frame ->
-                                !ENGINE_CLASS.matcher(frame.getClassName()).matches())
+                .walk(frames -> frames.takeWhile(
+                                frame -> !frame.getClassName().equals(HandlerDispatcher.class.getName()))
+                        .filter(frame -> NOT_THE_GAME.stream().noneMatch(frame.getClassName()::startsWith))
                         .findFirst())
-                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
-                .orElse("an unknown place");
+                .map(frame -> frame.getFileName() + ":" + frame.getLineNumber());
+    }
+
+    /** Whether a player's own request calls it, and not an event. */
+    public boolean isRequest() {
+        return Stream.of("action ", "choice ", "command ").anyMatch(description::startsWith);
     }
 
     @Override

@@ -42,6 +42,11 @@ public final class Transaction {
         steps.add(step);
     }
 
+    /** Whether a handler is running. */
+    public boolean isOpen() {
+        return open;
+    }
+
     /** Whether the running handler has changed anything, or ordered any effect. */
     public boolean hasChanges() {
         return !undo.isEmpty() || !effects.isEmpty();

@@ -29,6 +29,7 @@ import java.util.Optional;
 final class DebugSubscription {
     private static final int LEASE_TICKS = 5 * FrameRate.PER_SECOND;
     private static final int COMMANDS_KEPT = 12;
+    private static final int HANDLERS_RANKED = 50;
     private static final int MAX_WATCHERS_NAMED = 100;
 
     private final ZoneContext context;
@@ -95,7 +96,27 @@ final class DebugSubscription {
         Optional.ofNullable(context.entities().withId(wanted.getInspect()))
                 .map(this::inspect)
                 .ifPresent(report::setInspection);
+        if (wanted.hasHistory()) {
+            report.setHistory(new HistoryReporter(context).report(wanted.getHistory()));
+        }
+        if (wanted.getTimings()) {
+            report.addAllHandlers(rankHandlers());
+        }
         connection.report(report.build(), connections);
+    }
+
+    /** The game's handlers that have taken the most time. */
+    private List<Wire.ZoneReport.HandlerTime> rankHandlers() {
+        return context.dispatcher().times().ranking().stream()
+                .limit(HANDLERS_RANKED)
+                .map(entry -> Wire.ZoneReport.HandlerTime.newBuilder()
+                        .setDescription(entry.handler().description())
+                        .setSite(entry.handler().site())
+                        .setCalls(entry.calls())
+                        .setTotalMicros(entry.totalNanos() / 1_000)
+                        .setWorstMicros(entry.worstNanos() / 1_000)
+                        .build())
+                .toList();
     }
 
     private Wire.ZoneReport.Inspection.Builder inspect(Entity entity) {

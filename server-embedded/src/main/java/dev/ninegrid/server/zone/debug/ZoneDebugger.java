@@ -8,6 +8,7 @@ import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.ZoneReport.Timing;
 import dev.ninegrid.server.game.rules.ApiPoints;
+import dev.ninegrid.server.game.rules.EngineCause;
 import dev.ninegrid.server.link.NoOpGateLink;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
@@ -40,6 +41,12 @@ import org.jspecify.annotations.Nullable;
 public final class ZoneDebugger {
     private static final int TICKS_BETWEEN_REPORTS = 5;
 
+    /** How long changes keep their exact lines after a debug order, or after the server's owner has left. */
+    private static final int TICKS_WITH_LINES = 10 * 60 * FrameRate.PER_SECOND;
+
+    /** Each lookup walks the stack. Further changes in the tick name only their handler. */
+    private static final int LINE_LOOKUPS_PER_TICK = 100;
+
     private final FrameProfiler profiler;
     private final FrameRateControl frameRate;
     private final ZoneRecorder recorder;
@@ -49,14 +56,18 @@ public final class ZoneDebugger {
     private final ZonePlayers players;
     private final Map<ConnectionRef, DebugSubscription> subscriptions = new LinkedHashMap<>();
     private final Deque<List<Wire.Block>> lastSecond = new ArrayDeque<>();
+    private final Runnable restartZone;
     private long ticks;
+    private int ticksLeftWithLines;
 
     public ZoneDebugger(
             ZoneContext context,
             ZonePlayers players,
             FrameProfiler profiler,
             RecordingConfig recordings,
-            LongSupplier nanoClock) {
+            LongSupplier nanoClock,
+            Runnable restartZone) {
+        this.restartZone = restartZone;
         this.context = context;
         this.players = players;
         this.profiler = profiler;
@@ -67,6 +78,7 @@ public final class ZoneDebugger {
 
     public void execute(ZoneMessage.Order message, ZonePlayer sender, PublishedMap map) {
         Wire.DebugOrder order = message.order();
+        ticksLeftWithLines = TICKS_WITH_LINES;
         switch (order.getKindCase()) {
             case WATCH -> watch(message, sender);
             case SLOWNESS -> slow(message, sender);
@@ -76,8 +88,12 @@ public final class ZoneDebugger {
             }
             case TELEPORT ->
                 withUnit(message, order.getTeleport().getUnit(), entity -> {
-                    entity.teleport(ApiPoints.toPoint(
-                            WorldCodec.decodePosition(order.getTeleport().getTo())));
+                    context.causes()
+                            .during(
+                                    EngineCause.DEBUGGER,
+                                    sender.entity(),
+                                    () -> entity.teleport(ApiPoints.toPoint(WorldCodec.decodePosition(
+                                            order.getTeleport().getTo()))));
                     recorder.noteTeleport(entity);
                     players.all().stream()
                             .filter(told -> told.equals(sender) || told.entity().equals(entity))
@@ -93,6 +109,12 @@ public final class ZoneDebugger {
             case DROP_LINK -> withUnit(message, order.getDropLink(), entity -> dropLink(message, entity));
             case SIGHT -> explainSight(message);
             case RECORD -> recorder.execute(message, map);
+            case MOVES_OF -> message.grant(new HistoryReporter(context).explainMoves(order.getMovesOf()));
+            case RESTART -> restart(message, sender);
+            case RESET_HANDLER_TIMES -> {
+                context.dispatcher().times().clear();
+                message.grant(UserMessage.EMPTY);
+            }
             case BOTS, KIND_NOT_SET -> message.refuse(UserMessage.of("The server knows no such order. Update it."));
         }
     }
@@ -109,6 +131,16 @@ public final class ZoneDebugger {
         } else {
             message.grant(UserMessage.EMPTY);
         }
+    }
+
+    private void restart(ZoneMessage.Order message, ZonePlayer sender) {
+        context.causes().during(EngineCause.RESTARTED, sender.entity(), restartZone);
+        UserMessage notice =
+                UserMessage.of("%s restarted the zone.", sender.identity().name());
+        players.all().stream()
+                .filter(player -> !player.equals(sender))
+                .forEach(player -> player.entity().queueNotice(notice));
+        message.grant(UserMessage.of("Restarted the zone."));
     }
 
     private void slow(ZoneMessage.Order message, ZonePlayer sender) {
@@ -246,8 +278,19 @@ public final class ZoneDebugger {
                 report();
             }
         }
+        allowLineLookups();
         recorder.openOrClose(map, !players.all().isEmpty());
         profiler.setOn(recorder.isOn() || isWanted(Wire.DebugOrder.Watch::getTimings));
+    }
+
+    /** The owner of a local server is its developer, who should get exact lines without having asked before. */
+    private void allowLineLookups() {
+        if (context.frame() % FrameRate.PER_SECOND == 1
+                && players.all().stream().anyMatch(player -> player.identity().owner())) {
+            ticksLeftWithLines = TICKS_WITH_LINES;
+        }
+        ticksLeftWithLines = Math.max(0, ticksLeftWithLines - 1);
+        context.history().allowLineLookups(ticksLeftWithLines > 0 ? LINE_LOOKUPS_PER_TICK : 0);
     }
 
     private boolean endIfOver(ConnectionRef connection, DebugSubscription watch) {

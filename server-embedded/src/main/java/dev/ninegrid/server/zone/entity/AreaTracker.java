@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone.entity;
 import dev.ninegrid.map.Portal;
 import dev.ninegrid.map.PortalDestination;
 import dev.ninegrid.nav.placement.AreaReachability;
+import dev.ninegrid.server.game.rules.EngineCause;
 import dev.ninegrid.server.zone.aoi.AoiEntry;
 import dev.ninegrid.server.zone.area.AreaPresence;
 import dev.ninegrid.server.zone.area.Trigger;
@@ -139,7 +140,8 @@ public final class AreaTracker {
                     .flatMap(there -> there.entryPoint(target.entry(), context.random()))
                     .orElse(null);
         }
-        player.travelTo(target.map(), arrival);
+        Position there = arrival;
+        context.causes().during(EngineCause.PORTAL, null, () -> player.travelTo(target.map(), there));
     }
 
     /**

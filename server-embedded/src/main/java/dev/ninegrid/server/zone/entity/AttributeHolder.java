@@ -5,7 +5,9 @@ import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Holder;
 import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.RuleSet;
+import dev.ninegrid.server.zone.history.ValueKey;
 import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Unit;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
@@ -43,6 +45,9 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
 
     abstract Event.Timer timerEvent(String timer);
 
+    /** The unit that the change history files this holder's changes under. Null for the zone. */
+    abstract @Nullable Unit historyOwner();
+
     /** Records that saved state has changed, so that the next commit writes it. */
     public abstract void markUnsaved();
 
@@ -57,6 +62,9 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
     }
 
     final void setInitialValues(Map<String, Object> values) {
+        if (!initialValues.isEmpty()) {
+            noteReplacement(values, ownValues);
+        }
         initialValues = values;
     }
 
@@ -65,11 +73,20 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
         return unusedValues;
     }
 
-    /** Replaces the values when loading or migrating. It is not logged, and tells no client. */
+    /** Replaces the values when loading or migrating. It cannot be rolled back, and tells no client. */
     public final void loadValues(Map<String, Object> own, Map<String, Object> unused) {
+        noteReplacement(initialValues, own);
         ownValues.clear();
         ownValues.putAll(own);
         unusedValues = Map.copyOf(unused);
+    }
+
+    private void noteReplacement(Map<String, Object> nextInitial, Map<String, Object> nextOwn) {
+        var before = new HashMap<>(initialValues);
+        before.putAll(ownValues);
+        var after = new HashMap<>(nextInitial);
+        after.putAll(nextOwn);
+        context.history().noteAll(historyOwner(), ValueKey::attribute, before, after);
     }
 
     /** The effective values, own or initial, of the declared attributes that pass the test. */
@@ -116,6 +133,8 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
         if (checked.equals(before)) {
             return;
         }
+        Object shown = before != null ? before : initialValues.getOrDefault(name, declared.defaultValue());
+        context.history().note(historyOwner(), ValueKey.attribute(name), shown, checked);
         context.transaction().onRollback(() -> ownValues.compute(name, (same, now) -> before));
         ownValues.put(name, checked);
         // A unit that has gone keeps the value as part of its last state, but nobody is told.
@@ -189,7 +208,7 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
     }
 
     /** Call outside a handler. */
-    final void stopTimers() {
+    public final void stopTimers() {
         timers.values().forEach(context.timers()::cancel);
         timers.clear();
     }

@@ -20,6 +20,7 @@ import dev.ninegrid.server.zone.aoi.CellHistory;
 import dev.ninegrid.server.zone.aoi.VisibilityGroup;
 import dev.ninegrid.server.zone.area.AreaPresence;
 import dev.ninegrid.server.zone.crowd.Body;
+import dev.ninegrid.server.zone.history.ValueKey;
 import dev.ninegrid.server.zone.movement.Movable;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.PositionHistory;
@@ -298,8 +299,11 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         return !items.isEmpty();
     }
 
-    /** Replaces the items when loading or migrating. It is not logged, and tells no client. */
+    /** Replaces the items when loading or migrating. It cannot be rolled back, and tells no client. */
     public final void loadItems(Map<String, Integer> loaded) {
+        if (!gone) {
+            context.history().noteAll(unit(), ValueKey::item, items, loaded);
+        }
         items.clear();
         items.putAll(loaded);
     }
@@ -464,6 +468,11 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         return new GameEvents.Timer(zone(), timer, Optional.of(this));
     }
 
+    @Override
+    final Unit historyOwner() {
+        return unit();
+    }
+
     private void issueOnCommit(Command command) {
         context.transaction().onCommit(() -> context.aoi().issue(command));
     }
@@ -601,6 +610,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         if (acceptsOrders() && !unit().isProjectile()) {
             Unit before = unit();
             var place = new Command.Place(id, context.navigation().landing(this, there));
+            context.history().note(before, ValueKey.POSITION, before.position(), place.position());
             checkpointMovement();
             context.transaction().onRollback(() -> {
                 aoiEntry.setUnit(before);
@@ -728,6 +738,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     void setCount(String item, int count) {
         Integer before = items.get(item);
+        context.history().note(unit(), ValueKey.item(item), before, count == 0 ? null : count);
         context.transaction().onRollback(() -> items.compute(item, (same, now) -> before));
         items.compute(item, (same, now) -> count == 0 ? null : count);
         markUnsaved();
@@ -736,6 +747,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     @Override
     public void remove() {
         if (acceptsOrders()) {
+            context.history().note(unit(), ValueKey.EXISTENCE, true, false);
             // It stays in the index until the commit, so that a rollback leaves it at its old place in every list.
             context.transaction().onRollback(() -> gone = false);
             gone = true;

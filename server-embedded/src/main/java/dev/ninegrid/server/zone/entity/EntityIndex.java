@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone.entity;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.move.MovementState;
 import dev.ninegrid.server.link.ArrayBackedMap;
+import dev.ninegrid.server.zone.history.ValueKey;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.ZoneObstacles;
 import dev.ninegrid.world.Bounds;
@@ -103,7 +104,7 @@ public final class EntityIndex {
                     "A zone may have " + ZoneObstacles.MAX_OBSTACLES + " obstacles. Remove some first.");
         }
         int id = ++lastId;
-        context.transaction().onRollback(() -> Optional.ofNullable(withId(id)).ifPresent(this::remove));
+        context.transaction().onRollback(() -> Optional.ofNullable(withId(id)).ifPresent(this::discard));
         return id;
     }
 
@@ -140,6 +141,7 @@ public final class EntityIndex {
     private void index(Entity entity) {
         byId.put(entity.id(), entity);
         relocate(entity);
+        context.history().note(entity.unit(), ValueKey.EXISTENCE, false, true);
     }
 
     private Unit newState(int id, String kind, String name, Position position, int facing) {
@@ -182,6 +184,13 @@ public final class EntityIndex {
 
     /** Removes the entity at once, and fires no event. */
     public void remove(Entity entity) {
+        if (!entity.isGone()) {
+            context.history().note(entity.unit(), ValueKey.EXISTENCE, true, false);
+        }
+        discard(entity);
+    }
+
+    private void discard(Entity entity) {
         entity.dispose();
         byId.remove(entity.id());
         if (entity.isPlayer()) {

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone.entity;
 
+import dev.ninegrid.server.zone.history.ValueKey;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,14 +19,16 @@ public final class PlayerStorage {
         return Collections.unmodifiableMap(items);
     }
 
-    /** Replaces the items when loading or migrating. It is not logged. */
+    /** Replaces the items when loading or migrating. It cannot be rolled back. */
     public void load(Map<String, Integer> loaded) {
+        owner.context.history().noteAll(owner.unit(), ValueKey::storedItem, items, loaded);
         items.clear();
         items.putAll(loaded);
     }
 
     public void setCount(String item, int count) {
         Integer before = items.get(item);
+        owner.context.history().note(owner.unit(), ValueKey.storedItem(item), before, count == 0 ? null : count);
         owner.context.transaction().onRollback(() -> items.compute(item, (same, now) -> before));
         items.compute(item, (same, now) -> count == 0 ? null : count);
         owner.markUnsaved();

@@ -21,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Implements the API's {@link Zone}, and holds the zone's own attributes and timers. */
 public final class ZoneApi extends AttributeHolder implements Zone {
@@ -43,6 +44,11 @@ public final class ZoneApi extends AttributeHolder implements Zone {
     @Override
     void attributeChanged(Attribute<?> declared, Object value) {
         // A zone's attributes never reach clients.
+    }
+
+    @Override
+    dev.ninegrid.world.@Nullable Unit historyOwner() {
+        return null;
     }
 
     @Override

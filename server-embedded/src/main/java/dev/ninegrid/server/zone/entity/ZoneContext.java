@@ -6,6 +6,7 @@ import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.InitialValues;
 import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.game.rules.CauseTracker;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import dev.ninegrid.server.game.rules.HandlerFaultListener;
 import dev.ninegrid.server.game.rules.Transaction;
@@ -14,6 +15,7 @@ import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.zone.aoi.AoiGrid;
 import dev.ninegrid.server.zone.area.AreaContext;
 import dev.ninegrid.server.zone.area.AreaIndex;
+import dev.ninegrid.server.zone.history.ChangeHistory;
 import dev.ninegrid.server.zone.mail.MailOutbox;
 import dev.ninegrid.server.zone.movement.ZoneNavigation;
 import dev.ninegrid.server.zone.movement.ZoneObstacles;
@@ -46,6 +48,7 @@ public final class ZoneContext implements AreaContext {
     private final ZoneNavigation navigation;
     private final ZoneClock clock;
     private final HandlerDispatcher dispatcher;
+    private final ChangeHistory history;
     private final AsyncJobs asyncJobs;
     private final ZoneApi api;
     private final InteractionService interactions;
@@ -98,6 +101,7 @@ public final class ZoneContext implements AreaContext {
                 environment.faultListener(),
                 environment.nanoClock(),
                 ManagementFactory.getClassLoadingMXBean()::getTotalLoadedClassCount);
+        history = new ChangeHistory(dispatcher.transaction(), dispatcher.causes(), clock::frame);
         asyncJobs = new AsyncJobs(environment.asyncWorkers(), environment.inbox(), dispatcher);
         api = new ZoneApi(this, environment.rankings());
         interactions = newInteractions.apply(this);
@@ -275,6 +279,14 @@ public final class ZoneContext implements AreaContext {
 
     public Transaction transaction() {
         return dispatcher.transaction();
+    }
+
+    public CauseTracker causes() {
+        return dispatcher.causes();
+    }
+
+    public ChangeHistory history() {
+        return history;
     }
 
     public AsyncJobs asyncJobs() {

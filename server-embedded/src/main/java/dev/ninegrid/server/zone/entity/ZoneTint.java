@@ -50,7 +50,7 @@ public final class ZoneTint {
         fadeTo(parse(color), time, true);
     }
 
-    void reset(Duration time) {
+    public void reset(Duration time) {
         fadeTo(mapColor(), time, false);
     }
 

@@ -4,6 +4,7 @@ import dev.ninegrid.api.Attribute;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.TradingData;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.rules.EngineCause;
 import dev.ninegrid.server.game.rules.InvalidRequestException;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
@@ -30,7 +31,14 @@ final class ItemExchange {
 
     /** Runs the steps and then the events' handlers in one transaction. Returns false if a handler has failed. */
     boolean run(PlayerEntity player, Runnable steps, GameEvents.ItemsExchanged... events) {
-        return context.dispatcher().runRequestWithEvents(steps, List.of(events), player);
+        EngineCause cause = switch (events[0].kind()) {
+            case SHOP -> EngineCause.SHOP;
+            case CONTAINER -> EngineCause.CONTAINER;
+            case STORAGE -> EngineCause.STORAGE;
+            case TRADE -> EngineCause.TRADE;
+        };
+        return context.causes()
+                .get(cause, player, () -> context.dispatcher().runRequestWithEvents(steps, List.of(events), player));
     }
 
     boolean isItem(String name) {

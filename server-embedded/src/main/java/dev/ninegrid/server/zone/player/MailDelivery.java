@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone.player;
 
+import dev.ninegrid.server.game.rules.EngineCause;
 import dev.ninegrid.server.game.rules.Handler;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import dev.ninegrid.server.game.rules.HandlerId;
@@ -136,6 +137,10 @@ public final class MailDelivery {
                 new HandlerId("forwarded change", "another zone", false),
                 change -> entity.applyForwarded(
                         change.orElseThrow(() -> new IllegalStateException("Its row is damaged."))));
-        return dispatcher.run(handler, mail, () -> "a forwarded change", entity);
+        return context.causes()
+                .get(
+                        EngineCause.FORWARDED,
+                        null,
+                        () -> dispatcher.run(handler, mail, () -> "a forwarded change", entity));
     }
 }

@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone.player;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.game.rules.EngineCause;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.saving.WorldStore;
@@ -77,6 +78,17 @@ public final class PlayerLifecycle {
             turnBack(join, transfer);
             return;
         }
+        EngineCause cause = transfer.from().isPresent() ? EngineCause.ARRIVED : EngineCause.LOGGED_IN;
+        ZonePlayer player = context.causes().get(cause, null, () -> load(join, transfer));
+        add(player);
+        context.dispatcher().post(new GameEvents.PlayerJoined(player.entity(), transfer.from()));
+        context.dispatcher().deliverPosted();
+        mail.retry(player);
+        mail.fetch(player);
+    }
+
+    private ZonePlayer load(ZoneMessage.Join join, PlayerTransfer transfer) {
+        PlayerLocation to = transfer.to();
         Position wanted = to.position();
         Position position =
                 context.placement(Unit.PLAYER, wanted == null ? context.map().spawnPoint(context.random()) : wanted);
@@ -86,12 +98,7 @@ public final class PlayerLifecycle {
                         position,
                         to.facing(),
                         new MovementAgent(transfer.stamina(), join.lastInput()));
-        var player = new ZonePlayer(entity, join, PlayerPersistence.load(persistence, entity, transfer));
-        add(player);
-        context.dispatcher().post(new GameEvents.PlayerJoined(entity, transfer.from()));
-        context.dispatcher().deliverPosted();
-        mail.retry(player);
-        mail.fetch(player);
+        return new ZonePlayer(entity, join, PlayerPersistence.load(persistence, entity, transfer));
     }
 
     /** Sends a player who cannot enter back to where they came from. */
@@ -163,7 +170,7 @@ public final class PlayerLifecycle {
     public void logOut(ZonePlayer player, Code code, UserMessage reason) {
         fireLeft(player, Optional.empty());
         commit(() -> Stream.concat(lastSaveOf(player), changedPlayers()), false, ZoneSave.AfterSave.RUNS_ON);
-        remove(player);
+        remove(player, EngineCause.LOGGED_OUT);
         directory.playerLeft(player.identity(), player.connection(), code, reason);
     }
 
@@ -180,7 +187,7 @@ public final class PlayerLifecycle {
         commit(() -> Stream.concat(player.takeSave(to, false), changedPlayers()), false, ZoneSave.AfterSave.RUNS_ON);
         PlayerTransfer transfer = player.persistence().transferTo(to);
         player.flushMessages();
-        remove(player);
+        remove(player, EngineCause.DEPARTED);
         directory.transfer(player.identity(), transfer);
     }
 
@@ -208,11 +215,11 @@ public final class PlayerLifecycle {
         context.dispatcher().deliverPosted();
     }
 
-    private void remove(ZonePlayer player) {
+    private void remove(ZonePlayer player, EngineCause cause) {
         players.remove(player);
         awayChanged.remove(player);
         player.connection().detach();
-        context.entities().remove(player.entity());
+        context.causes().during(cause, null, () -> context.entities().remove(player.entity()));
     }
 
     /** Logs everyone out as the zone stops. It tells no connection. */
@@ -233,6 +240,12 @@ public final class PlayerLifecycle {
     /** Commits all that has changed in the zone, positions included. */
     public void saveAll(ZoneSave.AfterSave then) {
         commit(() -> players.all().stream().flatMap(this::saveOf), true, then);
+    }
+
+    /** Commits everything, and then starts the zone afresh around its players, who stay as they are. */
+    public void restartZone() {
+        saveAll(ZoneSave.AfterSave.RUNS_ON);
+        persistence.restart();
     }
 
     /** Commits all that outgoing mail may depend on, which is everything but moves. */

@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone.spawn;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.rules.ApiPoints;
+import dev.ninegrid.server.game.rules.EngineCause;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.world.Position;
@@ -58,6 +59,13 @@ public final class MapUnitSpawner {
     public void load(Map<String, String> stored) {
         stored.forEach((key, text) ->
                 SpawnPoint.decode(key, text, context.clock()).ifPresent(point -> points.put(point.key(), point)));
+    }
+
+    /** Forgets all that would not outlast the zone, so that the objects of unsaved units spawn again. */
+    public void keepOnlySaved() {
+        Map<String, String> saved = encodeSaved();
+        points.clear();
+        load(saved);
     }
 
     public Map<String, String> encodeSaved() {
@@ -196,7 +204,10 @@ public final class MapUnitSpawner {
                         object.label());
                 break;
             }
-            spawn(addPoint(context.entities().lastId() + 1, kind, object.position(), object), object);
+            spawn(
+                    addPoint(context.entities().lastId() + 1, kind, object.position(), object),
+                    object,
+                    EngineCause.MAP_OBJECT);
         }
         nextRespawnFrame = context.frame();
         context.api().markUnsaved();
@@ -215,9 +226,11 @@ public final class MapUnitSpawner {
         }
     }
 
-    private void spawn(SpawnPoint point, UnitObject object) {
-        point.spawned(context.api().spawn(point.kind(), ApiPoints.toPoint(object.position())));
-        update(point, object);
+    private void spawn(SpawnPoint point, UnitObject object, EngineCause cause) {
+        context.causes().during(cause, null, () -> {
+            point.spawned(context.api().spawn(point.kind(), ApiPoints.toPoint(object.position())));
+            update(point, object);
+        });
     }
 
     /** Does nothing if the object has spawned another unit since. */
@@ -247,7 +260,7 @@ public final class MapUnitSpawner {
                         && context.entities().hasRoomFor(point.kind())) {
                     // Before and after, since spawning may turn a saved spawn point into an unsaved one or the reverse.
                     markUnsaved(point);
-                    spawn(point, object);
+                    spawn(point, object, EngineCause.RESPAWN);
                     markUnsaved(point);
                 }
                 nextRespawnFrame = Math.min(nextRespawnFrame, point.respawnFrame());

@@ -51,12 +51,19 @@ final class InactiveUnits implements MapUnitSpawner.OrphanHandler {
     /** Call outside a handler. The rules get no {@code UnitRemoved}, since the unit lives on in the database. */
     @Override
     public void deactivate(Entity unit) {
-        add(saver.saveForLastTime(unit));
-        // The rules may still hold the entity, and could otherwise take its items a second time.
-        unit.loadItems(Map.of());
         context.areaTracker().removed(unit);
         leftAreas.add(unit.id());
+        unload(unit);
+    }
+
+    /** Takes a unit out of play and fires no event, as closing the zone would. A saved unit keeps its row. */
+    void unload(Entity unit) {
+        if (unit.isSaved()) {
+            add(saver.saveForLastTime(unit));
+        }
         context.entities().remove(unit);
+        // The rules may still hold the entity, and could otherwise take its items a second time.
+        unit.loadItems(Map.of());
     }
 
     /** Warns if the object's unit holds items or attributes. */

@@ -1,8 +1,10 @@
 package dev.ninegrid.server.zone.state;
 
+import dev.ninegrid.api.Attribute;
 import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.game.rules.EngineCause;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.WorldStore;
@@ -16,6 +18,7 @@ import dev.ninegrid.server.zone.entity.ZoneApi;
 import dev.ninegrid.server.zone.entity.ZoneContext;
 import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.server.zone.spawn.StartingUnits;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -53,8 +56,6 @@ public final class ZonePersistence {
      * @param claim null for a map that has no game, which has no saved state
      */
     void start(@Nullable ZoneClaim claim) {
-        HandlerDispatcher dispatcher = context.dispatcher();
-        ZoneApi zone = context.api();
         Map<String, String> stored = claim == null ? null : claim.data();
         SavedData saved = SavedData.of(Objects.requireNonNullElse(stored, Map.of()));
         if (claim != null) {
@@ -63,23 +64,51 @@ public final class ZonePersistence {
             context.entities().reserveIdsUpTo(Math.max(claim.lastUnitId(), spawner.lastUnitId()));
             claim.units().forEach(inactiveUnits::add);
         }
-        if (stored != null) {
-            migration.restore(zone, saved.get(SavedData.ATTRIBUTES));
-        }
-        dispatcher.post(new GameEvents.ZoneStarted(zone, stored != null));
-        dispatcher.deliverPosted();
-        populate(removeRepeatedUnits());
-        if (stored != null) {
-            // A second time, since saved values win over those that ZoneStarted has set.
-            migration.restore(zone, saved.get(SavedData.ATTRIBUTES));
-            dispatcher.post(new GameEvents.ZoneRestored(zone));
-        }
-        dispatcher.deliverPosted();
+        context.causes().during(EngineCause.LOADED, null, () -> open(stored != null, saved.get(SavedData.ATTRIBUTES)));
         if (claim != null) {
             for (ReturnedMail message : claim.returned()) {
                 WorldStore.AddressedMail.of(message, context.game().data().id()).ifPresent(returnedMessages::add);
             }
         }
+    }
+
+    /**
+     * Starts the zone again as if it had closed and opened, except that its players stay. Call just after a commit, and
+     * outside a handler.
+     */
+    public void restart() {
+        ZoneApi zone = context.api();
+        ZoneClaim claim = saver.claim();
+        Map<String, Object> savedValues = migration.savedValuesOf(zone);
+        unitsOtherThanPlayers().forEach(inactiveUnits::unload);
+        spawner.keepOnlySaved();
+        zone.stopTimers();
+        zone.loadValues(context.game().rules().select(zone.ownValues(), Attribute::isSaved), Map.of());
+        context.tint().reset(Duration.ZERO);
+        open(!savedValues.isEmpty() || (claim != null && claim.data() != null), savedValues);
+    }
+
+    private List<Entity> unitsOtherThanPlayers() {
+        return context.entities().all().stream()
+                .filter(unit -> !unit.isPlayer())
+                .toList();
+    }
+
+    private void open(boolean isRestored, Map<String, Object> savedValues) {
+        HandlerDispatcher dispatcher = context.dispatcher();
+        ZoneApi zone = context.api();
+        if (isRestored) {
+            migration.restore(zone, savedValues);
+        }
+        dispatcher.post(new GameEvents.ZoneStarted(zone, isRestored));
+        dispatcher.deliverPosted();
+        populate(removeRepeatedUnits());
+        if (isRestored) {
+            // A second time, since saved values win over those that ZoneStarted has set.
+            migration.restore(zone, savedValues);
+            dispatcher.post(new GameEvents.ZoneRestored(zone));
+        }
+        dispatcher.deliverPosted();
         zone.markUnsaved();
     }
 
@@ -91,7 +120,7 @@ public final class ZonePersistence {
         StartingUnits starting = spawner.startingUnits();
         context.game().data().renamed().kinds().forEach(starting::rename);
         var repeated = new HashMap<Integer, Entity>();
-        starting.match(context.entities().all()).forEach((unit, id) -> {
+        starting.match(unitsOtherThanPlayers()).forEach((unit, id) -> {
             if (unit.isSaved()) {
                 repeated.put(id, unit);
                 context.entities().remove(unit);
@@ -104,6 +133,10 @@ public final class ZonePersistence {
      * Switches the zone to another game version and its map, and migrates all state as if it had been saved and loaded.
      */
     public void reload(GameVersion next, ZoneMap map) {
+        context.causes().during(EngineCause.RELOADED, null, () -> migrateTo(next, map));
+    }
+
+    private void migrateTo(GameVersion next, ZoneMap map) {
         var saved = new LinkedHashMap<AttributeHolder, Map<String, Object>>();
         Stream.concat(Stream.of(context.api()), context.entities().all().stream())
                 .forEach(holder -> saved.put(holder, migration.savedValuesOf(holder)));

@@ -5,6 +5,7 @@ import dev.ninegrid.protocol.MoveCodec;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.game.rules.EngineCause;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.store.world.SavedUnit;
 import dev.ninegrid.server.store.world.ZoneClaim;
@@ -133,6 +134,10 @@ public final class ZoneSnapshotCodec {
      */
     public void restore(Nodes.ZoneState state, BiConsumer<PlayerEntity, Nodes.ZoneState.Player> onPlayer) {
         context.start(state.getFrame());
+        context.causes().during(EngineCause.MIGRATED, null, () -> load(state, onPlayer));
+    }
+
+    private void load(Nodes.ZoneState state, BiConsumer<PlayerEntity, Nodes.ZoneState.Player> onPlayer) {
         context.tint().restore(WorldCodec.decode(state.getTint()), state.getTintSetByRules());
         context.entities().reserveIdsUpTo(state.getLastUnit());
         context.api().loadValues(AttributeCodec.decode(state.getValuesMap()), Map.of());

@@ -81,6 +81,9 @@ class DebugOrdersTest {
                 order().setSight(Wire.DebugOrder.Sight.newBuilder()
                         .setViewer("Eve")
                         .setSeen("#" + id)),
+                order().setMovesOf(id),
+                order().setRestart(true),
+                order().setResetHandlerTimes(true),
                 order().setRecord(true));
         assertEquals(Wire.DebugOrder.KindCase.values().length - 1, orders.size(), "one of each kind");
 
