@@ -48,6 +48,22 @@ class NetworkSimulatorTest {
     }
 
     @Test
+    void stallIsNotLossWhileItLastsOrAfterwards() {
+        var ada = join(new NetworkConditions(100, 40, 0, 0, false), 1);
+        world.runFor(Duration.ofSeconds(5));
+
+        ada.client.stall(Duration.ofSeconds(3));
+
+        long slowest = 0;
+        for (int look = 0; look < 150; look++) {
+            world.runFor(Duration.ofMillis(40));
+            assertEquals(0, ada.client.network().loss().orElseThrow());
+            slowest = Math.max(slowest, ada.client.network().roundTrip().toMillis());
+        }
+        assertTrue(slowest > 500, "the stall shows in the round trip");
+    }
+
+    @Test
     void lossOnTcpDelaysFramesButLosesNone() {
         var ada = join(new NetworkConditions(100, 0, 10, 0, true), 1);
         long first = ada.view().frame();

@@ -6,11 +6,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.Future;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.NavigableSet;
 import java.util.OptionalDouble;
-import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +29,6 @@ final class UdpProber {
     private static final long BLOCKED_IN_DOUBT_AFTER = 25 * PERIOD;
 
     private static final long LOST_AFTER = Duration.ofSeconds(1).toNanos();
-    private static final int PROBES_REMEMBERED = 100;
 
     /** The link is assumed to be lossy until this many probes have been answered. */
     private static final int PROBES_FOR_TRUST = 50;
@@ -58,8 +53,7 @@ final class UdpProber {
     private final EventExecutor loop;
     private final ServerClock clock;
     private final Link link;
-    private final NavigableSet<Long> unanswered = new TreeSet<>();
-    private final Deque<Boolean> outcomes = new ArrayDeque<>();
+    private final ProbeHistory history = new ProbeHistory();
     private @Nullable Future<?> timer;
     private long udpHeardAt;
     private long snapshotHeardAt;
@@ -68,14 +62,12 @@ final class UdpProber {
     private boolean tcpAlive;
     private volatile NetworkStatus.Udp state = NetworkStatus.Udp.UNUSED;
     private volatile Duration roundTrip = Duration.ZERO;
-    private volatile OptionalDouble loss = OptionalDouble.empty();
     private Demand demand = Demand.FRAMES;
     private long datagramHeardAt;
     private long segmentHeardAt;
     private long udpPingedAt;
     private long tickDueAt;
     private long watchfulUntil;
-    private int answered;
     private int clockSamples;
     private int probesSinceTcpAlive;
     private boolean awaitingUdpPong;
@@ -208,7 +200,7 @@ final class UdpProber {
 
     private void probe(long now, boolean framesOverdue) {
         if (isWorking()) {
-            unanswered.add(now);
+            history.sent(now);
         }
         udpPingedAt = now;
         awaitingUdpPong = true;
@@ -218,24 +210,11 @@ final class UdpProber {
 
     /** Returns whether the link has proved to lose no probes. */
     private boolean countLosses(long now) {
-        while (!unanswered.isEmpty() && now - unanswered.first() > Math.max(LOST_AFTER, 2 * roundTrip.toNanos())) {
-            unanswered.pollFirst();
-            remember(false);
-        }
+        history.expire(now, Math.max(LOST_AFTER, 2 * roundTrip.toNanos()));
         boolean lossless =
-                !hasLostProbes() && answered >= (link.losesNoSegments() ? PROBES_BESIDE_FRAMES : PROBES_FOR_TRUST);
+                !hasLostProbes() && history.prompt() >= (link.losesNoSegments() ? PROBES_BESIDE_FRAMES : PROBES_FOR_TRUST);
         clock.expectLoss(!lossless);
         return lossless;
-    }
-
-    private void remember(boolean wasAnswered) {
-        outcomes.add(wasAnswered);
-        answered += wasAnswered ? 1 : 0;
-        if (outcomes.size() > PROBES_REMEMBERED && outcomes.remove()) {
-            answered--;
-        }
-        // A probe crosses the link twice, so the one-way delivery rate is the square root.
-        loss = OptionalDouble.of(1 - Math.sqrt((double) answered / outcomes.size()));
     }
 
     /** The gate has answered a datagram. */
@@ -272,9 +251,7 @@ final class UdpProber {
     long pongByUdp(Wire.Pong pong) {
         heardUdp();
         awaitingUdpPong &= pong.getToken() != udpPingedAt;
-        if (unanswered.remove(pong.getToken())) {
-            remember(true);
-        }
+        history.answered(pong.getToken(), now());
         if (demand != Demand.FRAMES
                 && clean
                 && Math.abs(now() - pong.getToken() - roundTrip.toNanos()) > LATENCY_SHIFT) {
@@ -313,10 +290,7 @@ final class UdpProber {
     private void setState(NetworkStatus.Udp changed) {
         if (changed != state) {
             state = changed;
-            unanswered.clear();
-            outcomes.clear();
-            answered = 0;
-            loss = OptionalDouble.empty();
+            history.clear();
             link.update();
         }
     }
@@ -336,7 +310,7 @@ final class UdpProber {
     }
 
     boolean hasLostProbes() {
-        return answered < outcomes.size();
+        return history.hasOverdue();
     }
 
     NetworkStatus.Udp state() {
@@ -348,7 +322,7 @@ final class UdpProber {
     }
 
     OptionalDouble loss() {
-        return loss;
+        return history.loss();
     }
 
     private long now() {
