@@ -6,12 +6,7 @@ import dev.ninegrid.world.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a replica differed from the server.
@@ -28,7 +23,7 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
         differences = List.copyOf(differences);
     }
 
-    /** One field of one unit, as each side had it. The field is UserMessage.of("presence") where one side lacked the unit. */
+    /** One field of one unit, as each side had it. The field is "presence" where one side lacked the unit. */
     public record Difference(int unitId, String unitName, UserMessage field, UserMessage client, UserMessage server) {
         public UserMessage message() {
             return UserMessage.of(
@@ -49,67 +44,36 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
             Unit here = client.get(id);
             Unit there = server.get(id);
             if (here != null && there != null) {
-                compare(here, there, UserMessage.of("name"), Unit::name, differences);
-                compare(here, there, UserMessage.of("look"), Unit::look, differences);
-                compare(here, there, UserMessage.of("position"), Unit::position, differences);
-                compare(here, there, UserMessage.of("facing"), Unit::facing, differences);
-                compare(here, there, UserMessage.of("motion"), Unit::motion, differences);
-                compare(here, there, UserMessage.of("cell"), Unit::cell, differences);
-                compare(here, there, UserMessage.of("away"), Unit::away, differences);
-                compare(here, there, UserMessage.of("kind"), Unit::kind, differences);
-                Stream.of(here, there)
-                        .flatMap(unit -> unit.attributes().keySet().stream())
-                        .distinct()
-                        .sorted()
-                        .forEach(name -> compare(
-                                here,
-                                there,
-                                UserMessage.of("attribute %s", name),
-                                unit -> unit.attributes().get(name),
-                                differences));
+                differences.addAll(UnitComparison.of(here, there));
             } else if (here != null) {
-                differences.add(new Difference(
-                        id,
-                        here.name(),
-                        UserMessage.of("presence"),
-                        UserMessage.of("in view"),
-                        UserMessage.of("not in view")));
+                differences.add(UnitComparison.presence(here, true));
             } else if (there != null) {
-                differences.add(new Difference(
-                        id,
-                        there.name(),
-                        UserMessage.of("presence"),
-                        UserMessage.of("not in view"),
-                        UserMessage.of("in view")));
+                differences.add(UnitComparison.presence(there, false));
             }
         }
         return differences;
     }
 
-    private static void compare(
-            Unit client, Unit server, UserMessage field, Function<Unit, @Nullable Object> read, List<Difference> out) {
-        Object here = read.apply(client);
-        Object there = read.apply(server);
-        if (!Objects.equals(here, there)) {
-            out.add(new Difference(
-                    server.id(),
-                    server.name(),
-                    field,
-                    UserMessage.plain(Objects.toString(here, "none")),
-                    UserMessage.plain(Objects.toString(there, "none"))));
-        }
+    /** Says when the checksum failed, and lists the first differences. */
+    public UserMessage message() {
+        return UserMessage.sentences(
+                UserMessage.of("Desync in cell %s at frame %d.", cell, frame),
+                describe(comparedAt, differences.stream().map(Difference::message).limit(DIFFERENCES_IN_TEXT).toList(), differences.size()));
+    }
+
+    /** The sentence for what a comparison found, given the first few of all its differences. */
+    public static UserMessage describe(long comparedAt, List<UserMessage> first, int count) {
+        UserMessage listed = count == 0
+                ? UserMessage.of("later commands had already overwritten the fault")
+                : UserMessage.join("; ", first);
+        return UserMessage.of(
+                "In frame %d, %s.",
+                comparedAt,
+                count > first.size() ? UserMessage.of("%s; and %d more", listed, count - first.size()) : listed);
     }
 
     @Override
     public String toString() {
-        String heading = "Desync in cell %s at frame %d. At frame %d, ".formatted(cell, frame, comparedAt);
-        if (differences.isEmpty()) {
-            return heading + "nothing differed any more.";
-        }
-        int unlisted = differences.size() - DIFFERENCES_IN_TEXT;
-        return differences.stream()
-                .limit(DIFFERENCES_IN_TEXT)
-                .map(Difference::toString)
-                .collect(Collectors.joining("; ", heading, unlisted > 0 ? "; and " + unlisted + " more." : "."));
+        return message().english();
     }
 }
