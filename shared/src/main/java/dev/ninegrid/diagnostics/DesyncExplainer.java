@@ -56,8 +56,7 @@ public final class DesyncExplainer {
                 .findFirst()
                 .map(entry -> UserMessageCodec.decode(entry.getInjected(), entry.getKeyedInjected()))
                 .orElse(UserMessage.EMPTY);
-        return UserMessage.sentences(
-                failure, differences(desync), injected);
+        return UserMessage.sentences(failure, differences(desync), injected);
     }
 
     private static UserMessage differences(Tape.Desync desync) {

@@ -37,6 +37,7 @@ import dev.ninegrid.fx.view.GameVisuals;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.widget.ScaledPane;
 import dev.ninegrid.fx.workbench.Workbench;
+import dev.ninegrid.fx.workbench.network.SimulatorBadge;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.world.Unit;
@@ -124,6 +125,9 @@ public final class PlayScreen extends StackPane {
         panels.add(PanelRegion.MAP_TITLE, new MapTitleBanner(() -> mapView.map().isPresent()));
         panels.add(PanelRegion.BANNERS, banner(banner, "banner"));
         panels.add(PanelRegion.BANNERS, banner(notice, "notice"));
+        if (workbench.timeline().isEmpty()) {
+            panels.add(PanelRegion.BANNERS, new SimulatorBadge(client));
+        }
         panels.add(PanelRegion.MINIMAP, minimapPanel);
         var followed = new QuestSelection();
         panels.add(PanelRegion.QUESTS, new QuestListPanel(followed));
@@ -159,10 +163,12 @@ public final class PlayScreen extends StackPane {
         return label;
     }
 
-    /** Applies the current language. The workbench keeps its labels until the next session. */
+    /** Applies the current language. */
     public void relabel() {
         toolbar.relabel();
         chat.relabel();
+        workbench.relabel();
+        mapArea.relabel();
 
         visuals.setAssets(visuals.assets().withOldArtFor(visuals.assets().game()));
     }
@@ -212,7 +218,7 @@ public final class PlayScreen extends StackPane {
         } else if (event instanceof ClientEvent.Notice notice) {
             chat.inform(translator().notice(notice.message()));
         } else if (event instanceof ClientEvent.Desynced desync) {
-            chat.warn(desync.report().toString());
+            chat.warn(tr(desync.report().message()));
         } else {
             workbench.onEvent(event, client.clockNanos());
         }

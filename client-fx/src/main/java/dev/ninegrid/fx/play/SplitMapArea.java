@@ -24,8 +24,8 @@ final class SplitMapArea {
     private final MapView main;
     private final GridPane maps = twoColumns();
     private final GridPane captions = twoColumns();
-    private final ComparisonCaption frames = new ComparisonCaption("compare-frames", tr("Frame sync"));
-    private final ComparisonCaption state = new ComparisonCaption("compare-state", tr("State sync"));
+    private final ComparisonCaption frames = new ComparisonCaption("compare-frames");
+    private final ComparisonCaption state = new ComparisonCaption("compare-state");
     private @Nullable MapView secondView;
 
     SplitMapArea(GameClient client, MapView main, ObservableBooleanValue on) {
@@ -39,6 +39,13 @@ final class SplitMapArea {
         captions.managedProperty().bind(on);
         on.addListener((property, was, isOn) -> split(isOn));
         split(on.get());
+        relabel();
+    }
+
+    void relabel() {
+        frames.title.setText(tr("Frame sync"));
+        state.title.setText(tr("State sync"));
+        views().forEach(MapView::relabel);
     }
 
     private static GridPane twoColumns() {
@@ -105,10 +112,10 @@ final class SplitMapArea {
     }
 
     private static final class ComparisonCaption extends VBox {
+        final Label title = new Label();
         final Label statistics = new Label();
 
-        ComparisonCaption(String id, String mode) {
-            var title = new Label(mode);
+        ComparisonCaption(String id) {
             title.getStyleClass().add("heading");
             setId(id);
             getStyleClass().add("compare-caption");

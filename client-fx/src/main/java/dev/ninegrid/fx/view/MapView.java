@@ -88,13 +88,12 @@ public final class MapView extends StackPane {
         world = new WorldRenderer(characters, visuals, nameplates);
         minimap = createOverview(MINIMAP_SIDE);
         minimap.setId("minimap");
-        minimap.setAccessibleText(tr("Minimap"));
         pointer = new PointerGestures(camera, System::nanoTime);
         this.client = client;
         this.characters = characters;
 
         setId("map");
-        setAccessibleText(tr("The map. Click to walk, or type /goto X Y in the chat."));
+        relabel();
         setMinSize(0, 0);
         setFocusTraversable(true);
         getChildren().addAll(canvas, bubbles);
@@ -107,6 +106,12 @@ public final class MapView extends StackPane {
                 movement.followKeys();
             }
         });
+    }
+
+    /** Applies the current language. */
+    public void relabel() {
+        setAccessibleText(tr("The map. Click to walk, or type /goto X Y in the chat."));
+        minimap.setAccessibleText(tr("Minimap"));
     }
 
     /** Creates a second view of the same map, which shares this one's camera and controllers. */

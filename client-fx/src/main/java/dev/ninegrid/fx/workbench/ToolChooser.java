@@ -17,9 +17,15 @@ import javafx.scene.layout.HBox;
 /** A toggle for each tool, in captioned groups. A wide dock fits several groups on a line. */
 final class ToolChooser extends FlowPane {
     private final Map<WorkbenchTool, ToggleButton> toggles = new EnumMap<>(WorkbenchTool.class);
+    private final Consumer<WorkbenchTool> onToggle;
 
-    ToolChooser(Map<WorkbenchTool, ToolPanel> panels, Consumer<WorkbenchTool> onToggle) {
+    ToolChooser(Consumer<WorkbenchTool> onToggle) {
+        this.onToggle = onToggle;
         getStyleClass().add("chips");
+    }
+
+    void offer(Map<WorkbenchTool, ToolPanel> panels) {
+        getChildren().clear();
         panels.forEach((tool, panel) -> {
             ToggleButton toggle = WorkbenchControls.toggle(
                     "tool-" + tool.storedName(), panel.shortTitle(), () -> onToggle.accept(tool));

@@ -82,34 +82,27 @@ public final class Workbench {
     private final Map<WorkbenchTool, ToolPanel> panels = new EnumMap<>(WorkbenchTool.class);
     private final Set<WorkbenchTool> enabled = EnumSet.noneOf(WorkbenchTool.class);
     private final BooleanProperty comparing = new SimpleBooleanProperty();
-    private final AoiOverlay aoi;
-    private final NavMeshOverlay navMesh;
-    private final DiagnosticsPanel ask;
-    private final FrameListPanel frames;
+    private final Runnable knockBack;
     private final WorkbenchDock dock;
     private final @Nullable ReplayTimeline timeline;
+    private AoiOverlay aoi;
+    private NavMeshOverlay navMesh;
+    private DiagnosticsPanel ask;
+    private FrameListPanel frames;
+    private @Nullable GameMap map;
     private WorkbenchLayout layout;
     private boolean recording;
-    private @Nullable ToolPanel revealed;
+    private @Nullable WorkbenchTool revealed;
     private long revealedNanos;
 
     public Workbench(GameClient client, MapView mapView, Runnable knockBack, WorkbenchHost host) {
         this.host = host;
         this.mapView = mapView;
+        this.knockBack = knockBack;
         context = new ToolContext(client);
         subscription = new ReportSubscription(context);
         timeline = context.replay().map(ReplayTimeline::new).orElse(null);
-        aoi = new AoiOverlay(mapView.camera());
-        navMesh = new NavMeshOverlay(() -> client.game().data());
-        ask = new DiagnosticsPanel(context, this::showFrame);
-        frames = new FrameListPanel(context);
-        for (WorkbenchTool tool : WorkbenchTool.values()) {
-            if (timeline == null || !tool.needsServer()) {
-                panels.put(tool, panelOf(tool, knockBack));
-            }
-        }
-        panels.values().forEach(panel -> WorkbenchControls.show(panel, false));
-        dock = new WorkbenchDock(panels, context.outcomeProperty(), new WorkbenchDock.DockActions() {
+        dock = new WorkbenchDock(context.outcomeProperty(), new WorkbenchDock.DockActions() {
             @Override
             public void toggle(WorkbenchTool tool) {
                 setToolEnabled(tool, !enabled.contains(tool));
@@ -124,7 +117,13 @@ public final class Workbench {
             public void resize(int width) {
                 change(layout.withWidth(width));
             }
+
+            @Override
+            public void resize(WorkbenchTool tool, int height) {
+                change(layout.withHeight(tool.storedName(), height));
+            }
         });
+        createPanels();
         Stream.concat(Stream.of(dock), Stream.ofNullable(timeline))
                 .forEach(part -> FocusRestorer.install(part, mapView));
         mapView.setPicker(this::pick);
@@ -137,7 +136,34 @@ public final class Workbench {
         arrange();
     }
 
-    private ToolPanel panelOf(WorkbenchTool tool, Runnable knockBack) {
+    private void createPanels() {
+        aoi = new AoiOverlay(mapView.camera());
+        navMesh = new NavMeshOverlay(() -> context.client().game().data());
+        ask = new DiagnosticsPanel(context, this::showFrame);
+        frames = new FrameListPanel(context);
+        for (WorkbenchTool tool : WorkbenchTool.values()) {
+            if (timeline == null || !tool.needsServer()) {
+                panels.put(tool, panelOf(tool));
+            }
+        }
+        panels.values().forEach(panel -> WorkbenchControls.show(panel, false));
+        dock.setPanels(panels);
+    }
+
+    /** Applies the current language. Panels take their text when they are created, so they are created again. */
+    public void relabel() {
+        enabled.forEach(tool -> Objects.requireNonNull(panels.get(tool)).onToggled(false));
+        enabled.clear();
+        createPanels();
+        if (map != null) {
+            navMesh.show(map);
+        }
+        timeline().ifPresent(ReplayTimeline::relabel);
+        context.setOutcome("");
+        arrange();
+    }
+
+    private ToolPanel panelOf(WorkbenchTool tool) {
         return switch (tool) {
             case ASK -> ask;
             case INSPECTOR -> new UnitInspectorPanel(context, this::showFrame);
@@ -210,7 +236,7 @@ public final class Workbench {
 
     private void setToolEnabled(WorkbenchTool tool, boolean wanted) {
         change(layout.withOpen(true).withTool(tool.storedName(), wanted));
-        revealed = wanted ? panels.get(tool) : null;
+        revealed = wanted ? tool : null;
         revealedNanos = System.nanoTime();
     }
 
@@ -235,7 +261,6 @@ public final class Workbench {
             mapView.requestFocus();
         }
         WorkbenchControls.show(dock, layout.open());
-        dock.setPrefWidth(layout.width());
         Set<WorkbenchTool> before = Set.copyOf(enabled);
         panels.forEach((tool, panel) -> {
             boolean wanted = layout.open() && isChosen(tool);
@@ -244,7 +269,7 @@ public final class Workbench {
                 panel.onToggled(wanted);
             }
         });
-        dock.markEnabled(enabled);
+        dock.arrange(layout, enabled);
         comparing.set(enabled.contains(WorkbenchTool.COMPARE));
         if (!layout.open()) {
             context.setViewAs(0);
@@ -278,6 +303,7 @@ public final class Workbench {
     }
 
     public void show(GameMap map) {
+        this.map = map;
         navMesh.show(map);
     }
 

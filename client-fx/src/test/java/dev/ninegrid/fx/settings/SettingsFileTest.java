@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -30,11 +31,25 @@ class SettingsFileTest {
                 .withVolumes(new Volumes(5, 0, 100))
                 .withAddress("[::1]:7000")
                 .withLanguage(Language.SIMPLIFIED_CHINESE)
-                .withWorkbench(new WorkbenchLayout(true, 500, List.of("ask", "a later tool")))
+                .withWorkbench(new WorkbenchLayout(true, 500, List.of("ask", "a later tool"), Map.of("ask", 240)))
                 .withLastMap("C:\\a b.tmx")
                 .withKeys(KeyBindings.DEFAULT.with(KeyAction.RUN, List.of(KeyCode.CONTROL, KeyCode.Q)));
         new SettingsFile(file).save(chosen);
         assertEquals(chosen, new SettingsFile(file).current());
+    }
+
+    @Test
+    void panelHeightsAreOptionalAndKeptInRange() throws IOException {
+        String text = "{\"version\":1,\"workbench\":{\"open\":true,\"width\":420,\"tools\":[\"ask\"]%s}}";
+        Path file = Files.writeString(folder.resolve("s.json"), text.formatted(""));
+        assertEquals(
+                new WorkbenchLayout(true, 420, List.of("ask"), Map.of()),
+                new SettingsFile(file).current().workbench());
+
+        Files.writeString(file, text.formatted(",\"heights\":{\"ask\":1,\"zone\":99999,\"aoi\":null,\"frames\":-5}"));
+        assertEquals(
+                Map.of("ask", 80, "zone", 2_000),
+                new SettingsFile(file).current().workbench().heights());
     }
 
     @ParameterizedTest

@@ -211,8 +211,8 @@ final class UdpProber {
     /** Returns whether the link has proved to lose no probes. */
     private boolean countLosses(long now) {
         history.expire(now, Math.max(LOST_AFTER, 2 * roundTrip.toNanos()));
-        boolean lossless =
-                !hasLostProbes() && history.prompt() >= (link.losesNoSegments() ? PROBES_BESIDE_FRAMES : PROBES_FOR_TRUST);
+        boolean lossless = !hasLostProbes()
+                && history.prompt() >= (link.losesNoSegments() ? PROBES_BESIDE_FRAMES : PROBES_FOR_TRUST);
         clock.expectLoss(!lossless);
         return lossless;
     }

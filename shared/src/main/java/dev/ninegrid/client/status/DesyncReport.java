@@ -58,7 +58,13 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
     public UserMessage message() {
         return UserMessage.sentences(
                 UserMessage.of("Desync in cell %s at frame %d.", cell, frame),
-                describe(comparedAt, differences.stream().map(Difference::message).limit(DIFFERENCES_IN_TEXT).toList(), differences.size()));
+                describe(
+                        comparedAt,
+                        differences.stream()
+                                .map(Difference::message)
+                                .limit(DIFFERENCES_IN_TEXT)
+                                .toList(),
+                        differences.size()));
     }
 
     /** The sentence for what a comparison found, given the first few of all its differences. */

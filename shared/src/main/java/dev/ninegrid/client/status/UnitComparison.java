@@ -48,9 +48,21 @@ final class UnitComparison {
         compare(UserMessage.of("look"), client, server, Unit::look);
         compare(UserMessage.of("position"), client, server, Unit::position);
         compare(UserMessage.of("facing"), client, server, unit -> UserMessage.plain(unit.facing() + "°"));
-        compare(UserMessage.of("cell"), client, server, unit -> UserMessage.plain(unit.cell().toString()));
-        compare(UserMessage.of("connection"), client, server, unit -> unit.away() ? UserMessage.of("dropped") : UserMessage.of("up"));
-        compare(UserMessage.of("visibility"), client, server, unit -> unit.hidden() ? UserMessage.of("hidden") : UserMessage.of("visible"));
+        compare(
+                UserMessage.of("cell"),
+                client,
+                server,
+                unit -> UserMessage.plain(unit.cell().toString()));
+        compare(
+                UserMessage.of("connection"),
+                client,
+                server,
+                unit -> unit.away() ? UserMessage.of("dropped") : UserMessage.of("up"));
+        compare(
+                UserMessage.of("visibility"),
+                client,
+                server,
+                unit -> unit.hidden() ? UserMessage.of("hidden") : UserMessage.of("visible"));
         compare(UserMessage.of("kind"), client, server, Unit::kind);
     }
 
@@ -61,9 +73,17 @@ final class UnitComparison {
             compare(UserMessage.of("motion"), client, server, unit -> describe(unit.motion()));
             return;
         }
-        compare(UserMessage.of("speed"), here, there, motion -> UserMessage.of("%s tiles/s", tiles((long) motion.speed() * FrameRate.PER_SECOND)));
+        compare(
+                UserMessage.of("speed"),
+                here,
+                there,
+                motion -> UserMessage.of("%s tiles/s", tiles((long) motion.speed() * FrameRate.PER_SECOND)));
         compare(UserMessage.of("start of the current leg"), here, there, Motion::from);
-        compare(UserMessage.of("distance along the current leg"), here, there, motion -> UserMessage.of("%s tiles", tiles(motion.travelled())));
+        compare(
+                UserMessage.of("distance along the current leg"),
+                here,
+                there,
+                motion -> UserMessage.of("%s tiles", tiles(motion.travelled())));
         // Later waypoints usually differ only as a result of the first that does.
         int same = 0;
         while (same < Math.min(here.waypoints().size(), there.waypoints().size())
@@ -71,7 +91,11 @@ final class UnitComparison {
             same++;
         }
         int index = same;
-        compare(UserMessage.of("waypoint %d", index + 1), here, there, motion -> index < motion.waypoints().size() ? motion.waypoints().get(index) : null);
+        compare(
+                UserMessage.of("waypoint %d", index + 1),
+                here,
+                there,
+                motion -> index < motion.waypoints().size() ? motion.waypoints().get(index) : null);
     }
 
     private void compareAttributes() {
@@ -79,14 +103,19 @@ final class UnitComparison {
                 .flatMap(unit -> unit.attributes().keySet().stream())
                 .distinct()
                 .sorted()
-                .forEach(name -> compare(UserMessage.of("attribute %s", name), client, server, unit -> unit.attributes().get(name)));
+                .forEach(name -> compare(
+                        UserMessage.of("attribute %s", name),
+                        client,
+                        server,
+                        unit -> unit.attributes().get(name)));
     }
 
     private <T> void compare(UserMessage field, T here, T there, Function<T, @Nullable Object> read) {
         Object onClient = read.apply(here);
         Object onServer = read.apply(there);
         if (!Objects.equals(onClient, onServer)) {
-            differences.add(new DesyncReport.Difference(server.id(), nameOf(server), field, wordsOf(onClient), wordsOf(onServer)));
+            differences.add(new DesyncReport.Difference(
+                    server.id(), nameOf(server), field, wordsOf(onClient), wordsOf(onServer)));
         }
     }
 
@@ -94,14 +123,18 @@ final class UnitComparison {
         if (value == null) {
             return UserMessage.of("absent");
         }
-        return value instanceof UserMessage words ? words : UserMessage.plain(value instanceof String ? "\"" + value + "\"" : value.toString());
+        return value instanceof UserMessage words
+                ? words
+                : UserMessage.plain(value instanceof String ? "\"" + value + "\"" : value.toString());
     }
 
     private static UserMessage describe(@Nullable Motion motion) {
         if (motion == null) {
             return UserMessage.of("standing still");
         }
-        return motion.pushed() ? UserMessage.of("a knockback to %s", motion.last()) : UserMessage.of("a walk to %s", motion.last());
+        return motion.pushed()
+                ? UserMessage.of("a knockback to %s", motion.last())
+                : UserMessage.of("a walk to %s", motion.last());
     }
 
     /** Unrounded, since two sides may differ by a thousandth of a tile. */

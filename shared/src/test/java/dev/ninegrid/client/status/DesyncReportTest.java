@@ -24,8 +24,7 @@ class DesyncReportTest {
         assertDiffers(
                 "distance along the current leg is 0.401 tiles here but 0.4 tiles",
                 moving(new Motion(START, List.of(CORNER, GOAL), 200, 401)));
-        assertDiffers(
-                "waypoint 2 is absent here but (4.0, 9.0)", moving(new Motion(START, List.of(CORNER), 200, 400)));
+        assertDiffers("waypoint 2 is absent here but (4.0, 9.0)", moving(new Motion(START, List.of(CORNER), 200, 400)));
         assertDiffers(
                 "motion is a knockback to (4.0, 1.0) here but a walk to (4.0, 9.0)",
                 moving(new Motion(START, List.of(CORNER), 600, 0, true)));
@@ -44,7 +43,8 @@ class DesyncReportTest {
     }
 
     private static void assertDiffers(String expected, Unit onClient) {
-        var report = new DesyncReport(25, new Cell(0, 0), 27, DesyncReport.compare(Map.of(7, onClient), Map.of(7, WALKER)));
+        var report =
+                new DesyncReport(25, new Cell(0, 0), 27, DesyncReport.compare(Map.of(7, onClient), Map.of(7, WALKER)));
         assertEquals(
                 "Desync in cell 0,0 at frame 25. In frame 27, unit 7 (Bo): " + expected + " on the server.",
                 report.message().english());

@@ -138,7 +138,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
                         .count();
     }
 
-    private static String capText(NetworkConditions link) {
+    static String capText(NetworkConditions link) {
         if (link.kilobits() == 0) {
             return tr("no cap");
         }

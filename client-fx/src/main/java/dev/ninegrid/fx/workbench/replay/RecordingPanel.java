@@ -13,7 +13,6 @@ import dev.ninegrid.text.UserMessage;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -21,7 +20,6 @@ import javafx.application.Platform;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.ToggleButton;
-import org.jspecify.annotations.Nullable;
 
 /** Records this player's view or the whole zone, and saves the last two minutes. */
 public final class RecordingPanel extends ToolPanel {
@@ -31,7 +29,6 @@ public final class RecordingPanel extends ToolPanel {
     private final ToggleButton zone;
     private final Button replay;
     private final Label file = WorkbenchControls.note("muted", "");
-    private @Nullable Path last;
 
     public RecordingPanel(ToolContext context, Path folder, Consumer<Path> openReplay) {
         super("recording", WorkbenchTool.RECORD);
@@ -42,7 +39,7 @@ public final class RecordingPanel extends ToolPanel {
                 tr("Record the whole zone, on the server"),
                 () -> context.order(Wire.DebugOrder.newBuilder().setRecord(!isZoneRecorded())));
         replay = WorkbenchControls.button(
-                "replay", tr("Replay it"), () -> openReplay.accept(Objects.requireNonNull(last)));
+                "replay", tr("Replay it"), () -> context.lastRecording().ifPresent(openReplay));
         getChildren()
                 .addAll(
                         WorkbenchControls.row(
@@ -86,7 +83,7 @@ public final class RecordingPanel extends ToolPanel {
     private CompletableFuture<UserMessage> whenSaved(CompletableFuture<Void> saving, Path path, UserMessage message) {
         return saving.thenApplyAsync(
                 done -> {
-                    last = path;
+                    context.setLastRecording(path);
                     return message;
                 },
                 Platform::runLater);
@@ -100,10 +97,8 @@ public final class RecordingPanel extends ToolPanel {
         zone.setSelected(isZoneRecorded());
         zone.setDisable(!context.refusal().isEmpty());
         file.setText(open.map(path -> tr("Recording to %s", path))
-                .orElse(
-                        last == null
-                                ? tr("Recordings go to %s", folder)
-                                : tr("The last one is %s", last.getFileName())));
-        WorkbenchControls.show(replay, last != null && open.isEmpty());
+                .or(() -> context.lastRecording().map(last -> tr("The last one is %s", last.getFileName())))
+                .orElse(tr("Recordings go to %s", folder)));
+        WorkbenchControls.show(replay, context.lastRecording().isPresent() && open.isEmpty());
     }
 }

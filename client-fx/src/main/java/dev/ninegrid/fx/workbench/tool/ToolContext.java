@@ -13,6 +13,7 @@ import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -33,6 +34,7 @@ public final class ToolContext {
     private final StringProperty refusal = new SimpleStringProperty("");
     private final StringProperty outcome = new SimpleStringProperty("");
     private @Nullable Consumer<Position> groundClickHandler;
+    private @Nullable Path lastRecording;
 
     public ToolContext(GameClient client) {
         this.client = client;
@@ -102,6 +104,15 @@ public final class ToolContext {
 
     public boolean awaitsGroundClick() {
         return groundClickHandler != null;
+    }
+
+    /** The recording that was saved last in this session. */
+    public Optional<Path> lastRecording() {
+        return Optional.ofNullable(lastRecording);
+    }
+
+    public void setLastRecording(Path file) {
+        lastRecording = file;
     }
 
     public Optional<ReplayClient> replay() {
