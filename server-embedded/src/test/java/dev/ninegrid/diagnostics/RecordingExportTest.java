@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Point;
@@ -35,6 +36,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RecordingExportTest {
+    private static final Attribute<Integer> MANA = Attribute.integer("mana", 0).visibleToOwner();
+    private static final Attribute<Integer> FUR = Attribute.integer("fur", 0).visibleToAll();
+
     @TempDir
     Path folder;
 
@@ -44,6 +48,13 @@ class RecordingExportTest {
     /** A poke moves its player, and a bite draws them to the rat. */
     private static Game game(int hop) {
         return rules -> {
+            rules.declare(MANA, FUR);
+            rules.command("vault", "Moves you by what you have.", (player, unused) -> {
+                int rats = player.zone().near(player.position(), 6).stream()
+                        .mapToInt(unit -> unit.get(FUR))
+                        .sum();
+                player.teleport(new Point(20 + player.count("key") + rats, 20 + player.get(MANA)));
+            });
             rules.on(Event.ZoneStarted.class, started -> started.zone().spawn("rat", new Point(14, 24)));
             rules.action(
                     "poke",
@@ -158,6 +169,22 @@ class RecordingExportTest {
                 ".act(\"bite\", rat",
                 ".command(\"south\", \"\"");
         assertThrows(AssertionError.class, () -> runExported(all, game(3)));
+    }
+
+    @Test
+    void testOfAViewStartsWithTheItemsAttributesAndUnitsThatItShowed() throws Throwable {
+        var player = world.zone.api().players().get(0);
+        player.give("key", 2);
+        player.set(MANA, 4);
+        world.zone.api().spawn("rat", new Point(6, 7)).set(FUR, 3);
+        world.runFor(ofSeconds(3));
+        ada.await(ada.player.client.command("vault", ""));
+        Recording recording = finish();
+
+        String source =
+                runExported(new RecordingRange(recording, recording.start() + 3_000_000, recording.end()), game(2));
+
+        assertSays(source, "distanceTo(new Point(25.0, 24.0))");
     }
 
     @Test

@@ -1,12 +1,13 @@
 package dev.ninegrid.diagnostics;
 
-import com.google.gson.JsonPrimitive;
+import static dev.ninegrid.diagnostics.JavaSource.point;
+import static dev.ninegrid.diagnostics.JavaSource.quoted;
+
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserIOException;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Command;
@@ -31,10 +32,21 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Writes a stretch of a recording as a JUnit test, in which the test kit's players do what the recorded ones did. */
+/**
+ * Writes a stretch of a recording that has no private state as a JUnit test. The test sets up what the frames show, and
+ * the test kit's players then do what the recorded ones did.
+ */
 final class JUnitTestExporter {
-    /** Appears near the start of each export, and marks a file that may be overwritten. */
-    static final String SIGNATURE = "Exported from a recording.";
+    private static final String IMPORTS = """
+            import static org.junit.jupiter.api.Assertions.assertEquals;
+
+            import dev.ninegrid.api.*;
+            import dev.ninegrid.testkit.*;
+            import java.nio.file.Path;
+            import java.time.Duration;
+            import java.util.Map;
+            import org.junit.jupiter.api.Test;
+            """;
 
     /** A Java method is limited to 64 KB of bytecode. */
     private static final int MAX_STEPS = 2_000;
@@ -59,6 +71,9 @@ final class JUnitTestExporter {
     /** The frames that the test has run by this step. */
     private long reached;
 
+    /** How many of the steps set the state of the zone's units. They have a limit of their own. */
+    private int stateLines;
+
     private boolean finished;
 
     private JUnitTestExporter(long from) {
@@ -66,17 +81,13 @@ final class JUnitTestExporter {
     }
 
     /** Returns the test's source. The test ends early if the recorded player changes zone or views as another unit. */
-    static String of(Recording recording, long from, long to, String className) throws IOException {
-        if (!className.matches("[A-Z][A-Za-z0-9_]*")) {
-            throw new UserIOException(UserMessage.of(
-                    "'%s' cannot name a class. Give a file such as GolemTest.java.", UntrustedText.excerpt(className)));
-        }
+    static String of(Recording recording, long from, long to, ExportedTestFile file) throws IOException {
         var script = new JUnitTestExporter(from);
         recording.read(from, to, script::take);
         if (script.players.isEmpty()) {
             throw new UserIOException(UserMessage.of("No player is in that stretch. Choose another."));
         }
-        return script.source(className);
+        return script.source(file);
     }
 
     private void take(Entry entry) throws IOException {
@@ -111,7 +122,7 @@ final class JUnitTestExporter {
                 followPlayers();
             }
         }
-        if (steps.size() > MAX_STEPS) {
+        if (steps.size() - stateLines > MAX_STEPS) {
             throw new UserIOException(
                     UserMessage.of("That stretch would take more than %s lines. Choose a shorter one.", MAX_STEPS));
         }
@@ -156,7 +167,8 @@ final class JUnitTestExporter {
     }
 
     private void followPlayers() {
-        if (firstFrame == 0) {
+        boolean isFirst = firstFrame == 0;
+        if (isFirst) {
             firstFrame = frame;
             reached = frame;
             map = replayed.map().getName();
@@ -174,7 +186,15 @@ final class JUnitTestExporter {
             reached++;
             players.remove(gone);
         }
+        List<String> afterJoins = List.of();
+        if (isFirst) {
+            var state = new VisibleStateScript(replayed, present, this::variableFor);
+            steps.addAll(state.placements());
+            afterJoins = state.values();
+            stateLines = steps.size() + afterJoins.size();
+        }
         present.stream().filter(unit -> players.put(unit.id(), unit) == null).forEach(this::join);
+        steps.addAll(afterJoins);
     }
 
     private void join(Unit player) {
@@ -182,6 +202,7 @@ final class JUnitTestExporter {
         catchUpTo(frame);
         steps.add("TestPlayer %s = world.join(%s, %s, %s);"
                 .formatted(variable, quoted(freeName(player)), quoted(map), point(player.position())));
+        steps.addAll(VisibleStateScript.valuesOfPlayer(replayed, player, variable + ".player()"));
         if (running.getOrDefault(player.id(), false)) {
             steps.add(variable + ".run(true);");
         }
@@ -280,7 +301,7 @@ final class JUnitTestExporter {
         };
     }
 
-    /** The test's zone has different units, so one of the target's kind is spawned at its position. */
+    /** The test's units move differently, so the target is put at its position, or spawned there. */
     private String target(int id, Unit player, long seenFrame) {
         if (players.containsKey(id)) {
             return variables.get(id) + ".player()";
@@ -312,44 +333,18 @@ final class JUnitTestExporter {
         return variables.computeIfAbsent(unit.id(), id -> (letters.isEmpty() ? "unit" : letters) + id);
     }
 
-    private static String point(Position position) {
-        return "new Point(" + position.tileX() + ", " + position.tileY() + ")";
-    }
-
-    /** JSON's escapes are all Java's too, once there are no control characters. */
-    private static String quoted(String text) {
-        return new JsonPrimitive(UntrustedText.clean(text)).toString();
-    }
-
-    private String source(String className) {
+    private String source(ExportedTestFile file) {
         catchUpTo(frame);
         steps.add("");
         players.values()
                 .forEach(player -> steps.add("assertEquals(0, %s.player().position().distanceTo(%s), 0.5);"
                         .formatted(variables.get(player.id()), point(player.position()))));
-        return """
-                import static org.junit.jupiter.api.Assertions.assertEquals;
-
-                import dev.ninegrid.api.*;
-                import dev.ninegrid.testkit.*;
-                import java.nio.file.Path;
-                import java.time.Duration;
-                import org.junit.jupiter.api.Test;
-
-                /** %s The zone starts afresh, so set any attributes and items that matter. */
-                class %s {
-                    @Test
-                    void frames%dTo%d() {
-                        TestWorld world = TestWorld.start(Path.of("."));
-                %s    }
-                }
-                """.formatted(
-                        SIGNATURE,
-                        className,
-                        firstFrame,
-                        frame,
-                        steps.stream()
-                                .map(step -> (step.isEmpty() ? "" : "        " + step) + "\n")
-                                .collect(Collectors.joining()));
+        steps.add(0, "TestWorld world = TestWorld.start(Path.of(\".\"));");
+        return file.source(
+                IMPORTS,
+                "It had no server-only attributes and no timers, so set any that matter.",
+                firstFrame,
+                frame,
+                steps);
     }
 }

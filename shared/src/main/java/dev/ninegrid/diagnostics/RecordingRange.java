@@ -17,11 +17,8 @@ public record RecordingRange(Recording recording, long from, long to) {
 
     /** Exports the range as a JUnit test. The class is named after the file. */
     public void exportTest(Path file) throws IOException {
-        OverwriteGuard.requireReplaceable(file, JUnitTestExporter.SIGNATURE, UserMessage.of("exported test"));
-        write(
-                file,
-                JUnitTestExporter.of(
-                        recording, from, to, String.valueOf(file.getFileName()).replaceFirst("\\.java$", "")));
+        OverwriteGuard.requireReplaceable(file, ExportedTestFile.SIGNATURE, UserMessage.of("exported test"));
+        write(file, JUnitTestExporter.of(recording, from, to, new ExportedTestFile(file)));
     }
 
     public void exportTrace(Path file) throws IOException {

@@ -43,6 +43,18 @@ public final class Playhead {
         now = replayed.playedAt();
     }
 
+    /** Seeks to the frame with a number, or the nearest one. The numbers must only rise, as they do in one zone. */
+    public void seekNumber(long number) throws RecordingException {
+        rewindTo(recording.segmentAt(Head::getFirstNumber, number));
+        advanceToNumber(number, entry -> {});
+    }
+
+    /** Plays up to the frame with a number, including all entries before the next frame. */
+    public void advanceToNumber(long number, Consumer<Entry> listener) throws RecordingException {
+        playWhile(entry -> !entry.hasPlayed() || entry.getPlayed().getNumber() <= number, listener);
+        now = replayed.playedAt();
+    }
+
     private void rewindTo(int index) throws RecordingException {
         entries = recording.entries(index);
         segment = index;
