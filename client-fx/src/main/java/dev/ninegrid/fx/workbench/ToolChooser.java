@@ -11,17 +11,18 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.TilePane;
 
 /** A toggle for each tool, in captioned groups. A wide dock fits several groups on a line. */
-final class ToolChooser extends FlowPane {
+final class ToolChooser extends TilePane {
     private final Map<WorkbenchTool, ToggleButton> toggles = new EnumMap<>(WorkbenchTool.class);
     private final Consumer<WorkbenchTool> onToggle;
 
     ToolChooser(Consumer<WorkbenchTool> onToggle) {
         this.onToggle = onToggle;
         getStyleClass().add("chips");
+        setPrefColumns(1);
     }
 
     void offer(Map<WorkbenchTool, ToolPanel> panels) {
@@ -39,6 +40,7 @@ final class ToolChooser extends FlowPane {
                     .map(Map.Entry::getValue)
                     .toList();
             var row = new HBox(WorkbenchControls.caption(group.title()));
+            row.setMaxWidth(USE_PREF_SIZE);
             row.getStyleClass().add("group");
             for (int index = 0; index < members.size(); index++) {
                 members.get(index)
