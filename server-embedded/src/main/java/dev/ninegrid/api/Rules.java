@@ -1,5 +1,6 @@
 package dev.ninegrid.api;
 
+import java.util.function.Predicate;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -70,6 +71,21 @@ public interface Rules {
      * changes anything, that is undone and reported as a fault.
      */
     void quests(Function<Player, List<Quest>> quests);
+
+    /**
+     * States a condition that must hold in every zone after every frame. The testkit and {@code ninegrid simulate} fail
+     * if it does not. A live server never calls it, so it costs nothing there.
+     *
+     * <pre>{@code
+     * rules.invariant("no debt", zone -> zone.players().stream().allMatch(p -> p.get(GOLD) >= 0));
+     * }</pre>
+     *
+     * @param name says what must hold, in up to 1,000 characters
+     * @param condition may only read, and should draw no random numbers. If it changes anything, that is undone and
+     *     reported as a fault
+     * @throws IllegalArgumentException if the name is blank or taken
+     */
+    void invariant(String name, Predicate<Zone> condition);
 
     /**
      * Adds the slash command {@code /name}.

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A server's settings. By default it listens on a free loopback port, admits guests and stores nothing. */
 public final class ServerSetup {
+    public static final Duration DEFAULT_GRACE = Duration.ofSeconds(30);
+
     private static final String OWN_CERTIFICATE = "certificate.pem";
 
     /** Inputs and datagrams of all gates pass through one control thread, so further gates gain ever less. */
@@ -34,7 +36,7 @@ public final class ServerSetup {
     boolean registration = true;
     boolean sandbox;
     boolean tlsOnLoopback;
-    Duration grace = Duration.ofSeconds(30);
+    Duration grace = DEFAULT_GRACE;
     int gateThreads = 1;
     int maxPlayers = 5_000;
     int maxConnections = 20_000;

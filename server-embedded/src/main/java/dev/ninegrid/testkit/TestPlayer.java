@@ -1,5 +1,8 @@
 package dev.ninegrid.testkit;
 
+import dev.ninegrid.simulation.world.PlayerRequests;
+import dev.ninegrid.simulation.world.SimulatedPlayer;
+import dev.ninegrid.simulation.world.SimulatedWorld;
 import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
@@ -27,16 +30,12 @@ import java.util.Optional;
  * <p>Each method says whether it lets time pass. An input that lets none pass takes effect in the next frame.
  */
 public final class TestPlayer {
-    private final TestWorld world;
-    private final String name;
-    private final RecordingGate gate = new RecordingGate();
-    private final ZoneMessage.ConnectionRef connection = new ZoneMessage.ConnectionRef(gate, 1);
-    private int lastInput;
+    private final SimulatedWorld world;
+    private final SimulatedPlayer player;
 
-    TestPlayer(TestWorld world, Identity identity) {
+    TestPlayer(SimulatedWorld world, SimulatedPlayer player) {
         this.world = world;
-        name = identity.name();
-        world.send(new ZoneMessage.Join(connection, identity, Wire.Sync.getDefaultInstance(), 0));
+        this.player = player;
     }
 
     /**
@@ -45,7 +44,7 @@ public final class TestPlayer {
      * @throws IllegalStateException if the player has left the game
      */
     public Player player() {
-        return world.playerCalled(name).orElseThrow(() -> new IllegalStateException(name + " has left the game."));
+        return player.unit();
     }
 
     /**
@@ -54,38 +53,58 @@ public final class TestPlayer {
      */
     public void walkTo(Point goal) {
         click(goal);
-        world.runFrame();
-        world.advanceUntil(() -> !player().isMoving() && !world.isLeaving(name));
+world.runFrame();
+world.advanceUntil(player::isStill);
+    }
+
+    /** Walks as {@link #walkTo} does, but returns after a minute of game time even if the player is still on the way. */
+    public void approach(Point goal) {
+        player.navigator().approach(goal);
+    }
+
+    /**
+     * Walks to another map, through as many portals as it takes.
+     *
+     * @throws Refusal if the player is there already, no portals lead there, or they do not get through one
+     */
+    public void travelTo(String map) {
+        player.navigator().travelTo(map);
+    }
+
+    /**
+     * The unit of a kind in the player's zone that is nearest to a point. It is never a player.
+     *
+     * @throws Refusal if there is none
+     */
+    public Unit nearest(String kind, Point point) {
+        return player.nearest(kind, point);
     }
 
     /** Clicks on a point. No time passes, so several players can start walking in the same frame. */
     public void click(Point goal) {
-        send(new Intent.WalkTo(Position.ofTiles(goal.x(), goal.y())));
+        player.click(goal);
     }
 
     /** Steers in a direction, in degrees clockwise from east, for 1.2 seconds. No time passes. */
     public void steer(int heading) {
-        send(new Intent.Steer(heading));
+        player.send(new Intent.Steer(heading));
     }
 
     /** Ends a walk or steering. No time passes. */
     public void stop() {
-        send(new Intent.Halt());
+        player.send(new Intent.Halt());
     }
 
     /** Turns running on or off. The player runs for as long as their stamina lasts. No time passes. */
     public void run(boolean on) {
-        send(new Intent.Run(on));
+        player.send(new Intent.Run(on));
     }
 
     /** Turns a standing player to a direction, in degrees clockwise from east. No time passes. */
     public void face(int degrees) {
-        send(new Intent.Face(degrees));
+        player.send(new Intent.Face(degrees));
     }
 
-    private void send(Intent intent) {
-        world.send(new ZoneMessage.Inputs(connection, List.of(new Input(++lastInput, Input.NEXT_FRAME, intent)), 0));
-    }
 
     /**
      * Takes an action that has no target, and runs one frame.
@@ -93,19 +112,40 @@ public final class TestPlayer {
      * @throws Refusal if the action's cooldown, target, range or line of sight forbids it, or its handler refuses it
      */
     public void act(String action) {
-        request(Wire.Act.newBuilder().setName(action));
+        player.request(SimulatedPlayer.action(action));
     }
 
     /** Takes an action aimed at a unit. Otherwise it is like {@link #act(String)}. */
     public void act(String action, Unit target) {
-        request(Wire.Act.newBuilder().setName(action).setUnit(target.id()));
+        player.request(SimulatedPlayer.action(action).setUnit(target.id()));
     }
 
     /** Takes an action aimed at a point. Otherwise it is like {@link #act(String)}. */
     public void act(String action, Point point) {
-        request(Wire.Act.newBuilder()
-                .setName(action)
-                .setPoint(WorldCodec.encode(Position.ofTiles(point.x(), point.y()))));
+        player.request(SimulatedPlayer.aimedAt(SimulatedPlayer.action(action), point));
+    }
+
+    /**
+     * Follows a unit until it is in the action's range and sight, waits for the cooldown, and takes the action. If the
+     * player can get no nearer, or a minute has passed, they try it from where they are.
+     *
+     * @throws Refusal as {@link #act(String)} does, or if the unit or the player is no longer in the zone
+     */
+    public void approachAndAct(String action, Unit target) {
+        player.navigator().approachAndRequest(SimulatedPlayer.action(action), target);
+    }
+
+    /** Walks into range of a point. Otherwise it is like {@link #approachAndAct(String, Unit)}. */
+    public void approachAndAct(String action, Point point) {
+        player.navigator().approachAndRequest(SimulatedPlayer.action(action), point);
+    }
+
+    /**
+     * Calls {@link #approachAndAct(String, Unit)} until the unit is gone, as in a fight: at least once, and at most so
+     * many times.
+     */
+    public void repeat(String action, Unit target, int times) {
+        player.navigator().repeat(action, target, times);
     }
 
     /**
@@ -116,7 +156,7 @@ public final class TestPlayer {
      * @throws Refusal if there is no such command, or its handler refuses it
      */
     public void command(String command, String arguments) {
-        request(Wire.Act.newBuilder().setName(command).setArguments(arguments));
+        player.request(SimulatedPlayer.action(command).setArguments(arguments));
     }
 
     /**
@@ -125,30 +165,33 @@ public final class TestPlayer {
      * @throws Refusal if the player has none, the item has no {@code use}, or the action is refused
      */
     public void use(String item) {
-        request(using(item));
+        player.request(player.using(item));
     }
 
     /** Uses an item on a unit. Otherwise it is like {@link #use(String)}. */
     public void use(String item, Unit target) {
-        request(using(item).setUnit(target.id()));
+        player.request(player.using(item).setUnit(target.id()));
     }
 
     /** Uses an item on a point. Otherwise it is like {@link #use(String)}. */
     public void use(String item, Point point) {
-        request(using(item).setPoint(WorldCodec.encode(Position.ofTiles(point.x(), point.y()))));
+        player.request(SimulatedPlayer.aimedAt(player.using(item), point));
     }
 
-    private Wire.Act.Builder using(String item) {
-        GameData.ItemKind kind = ApiArguments.requireEntry(world.data().items(), "items", item);
-        if (kind.use().isEmpty()) {
-            throw new Refusal(kind.name() + " cannot be used.");
-        }
-        return Wire.Act.newBuilder().setName(kind.use()).setItem(item);
+
+    /** Uses an item as {@link #approachAndAct(String, Unit)} takes an action. */
+    public void approachAndUse(String item, Unit target) {
+        player.navigator().approachAndRequest(player.using(item), target);
+    }
+
+    /** Uses an item as {@link #approachAndAct(String, Point)} takes an action. */
+    public void approachAndUse(String item, Point point) {
+        player.navigator().approachAndRequest(player.using(item), point);
     }
 
     /** The dialog that the player has open. */
     public Optional<Dialog> dialog() {
-        return entity().interactions().dialogOf(entity());
+        return player.dialog();
     }
 
     /**
@@ -163,8 +206,7 @@ public final class TestPlayer {
 
     /** Types into the open dialog's text field, and answers as {@link #choose(String)} does. */
     public void choose(String option, String text) {
-        interact(Wire.InteractionRequest.newBuilder()
-                .setChoice(Wire.Choice.newBuilder().setOption(option).setText(text)));
+        player.interact(open -> open.choose(option, text));
     }
 
     /**
@@ -173,7 +215,7 @@ public final class TestPlayer {
      * @throws Refusal if it is a required dialog
      */
     public void dismiss() {
-        interact(Wire.InteractionRequest.newBuilder().setClose(true));
+        player.interact(PlayerRequests::close);
     }
 
     /**
@@ -182,23 +224,14 @@ public final class TestPlayer {
      * @throws Refusal if no shop is open, it does not sell the item, the player cannot pay, or a handler refuses
      */
     public void buy(String item, int count) {
-        Wire.Shop shop = interaction().getShop();
-        interact(Wire.InteractionRequest.newBuilder().setBuy(order(shop, shop.getSellsList(), item, count)));
+        player.interact(open -> open.buy(item, count));
     }
 
     /** Sells to the open shop. Otherwise it is like {@link #buy}. */
     public void sell(String item, int count) {
-        Wire.Shop shop = interaction().getShop();
-        interact(Wire.InteractionRequest.newBuilder().setSell(order(shop, shop.getBuysList(), item, count)));
+        player.interact(open -> open.sell(item, count));
     }
 
-    private static Wire.ShopOrder.Builder order(Wire.Shop shop, List<Wire.ItemAmount> prices, String item, int count) {
-        var order = Wire.ShopOrder.newBuilder().setItem(item).setCount(count).setCurrency(shop.getCurrency());
-        prices.stream()
-                .filter(price -> price.getItem().equals(item))
-                .forEach(price -> order.setPrice(price.getAmount()));
-        return order;
-    }
 
     /**
      * Puts items into the open container or storage, and runs one frame.
@@ -206,17 +239,17 @@ public final class TestPlayer {
      * @throws Refusal if none is open, it does not accept them, the player has fewer, or a handler refuses
      */
     public void deposit(String item, int count) {
-        interact(Wire.InteractionRequest.newBuilder().setDeposit(amount(item, count)));
+        player.interact(open -> open.deposit(item, count));
     }
 
     /** Takes items out of the open container or storage. Otherwise it is like {@link #deposit}. */
     public void withdraw(String item, int count) {
-        interact(Wire.InteractionRequest.newBuilder().setWithdraw(amount(item, count)));
+        player.interact(open -> open.withdraw(item, count));
     }
 
     /** Takes everything out of the open container or storage. Otherwise it is like {@link #deposit}. */
     public void withdrawAll() {
-        interact(Wire.InteractionRequest.newBuilder().setWithdrawAll(true));
+        player.interact(PlayerRequests::withdrawAll);
     }
 
     /**
@@ -225,22 +258,31 @@ public final class TestPlayer {
      * @throws Refusal if the game has no trading, or the other player is out of range or busy
      */
     public void tradeWith(TestPlayer other) {
-        tradeWith(other.name);
+        tradeWith(other.player.name());
     }
 
     /** As {@link #tradeWith(TestPlayer)}, by name. */
     public void tradeWith(String player) {
-        request(Wire.Act.newBuilder().setTradeWith(player));
+        this.player.request(Wire.Act.newBuilder().setTradeWith(player));
+    }
+
+    /**
+     * Walks up to another player, and has both ask to trade, so that the trade is open.
+     *
+     * @throws Refusal as {@link #tradeWith(TestPlayer)} does, or if the other player is in another zone
+     */
+    public void openTradeWith(TestPlayer other) {
+        player.navigator().openTradeWith(other.player);
     }
 
     /** Declines the request to trade from the player of that name, and runs one frame. */
     public void declineTrade(String player) {
-        request(Wire.Act.newBuilder().setDeclineTrade(player));
+        this.player.request(Wire.Act.newBuilder().setDeclineTrade(player));
     }
 
     /** Sets how much of an item or the currency the player offers in the open trade, and runs one frame. */
     public void offer(String item, int amount) {
-        interact(Wire.InteractionRequest.newBuilder().setOffer(amount(item, amount)));
+        player.interact(open -> open.offer(item, amount));
     }
 
     /**
@@ -250,50 +292,26 @@ public final class TestPlayer {
      * @throws Refusal if no trade is open, nothing is on offer, or a handler refuses
      */
     public void confirmTrade() {
-        world.advanceUntil(() -> !interaction().getTrade().getUnderReview());
-        interact(Wire.InteractionRequest.newBuilder()
-                .setConfirmTrade(interaction().getTrade().getRevision()));
+        player.confirmTrade();
     }
 
-    private static Wire.ItemAmount.Builder amount(String item, int amount) {
-        return Wire.ItemAmount.newBuilder().setItem(item).setAmount(amount);
-    }
 
-    private void interact(Wire.InteractionRequest.Builder request) {
-        request(Wire.Act.newBuilder()
-                .setInteraction(request.setSerial(interaction().getSerial())));
-    }
 
-    private Wire.Interaction interaction() {
-        return entity().interactions().viewOf(entity());
-    }
 
-    private PlayerEntity entity() {
-        return (PlayerEntity) player();
-    }
 
-    private void request(Wire.Act.Builder act) {
-        player();
-        world.send(new ZoneMessage.Act(connection, act.build()));
-        world.advanceUntil(gate::hasAnswer);
-        Wire.Answer answer = gate.takeAnswer();
-        if (answer.getCodeValue() != 0) {
-            throw new Refusal(answer.getReason());
-        }
-    }
 
     /**
      * Everything that the player has been shown so far, oldest first: chat lines from the rules, speech bubbles in
      * view, and cards. A card's title is its first line.
      */
     public List<String> messages() {
-        return gate.messages();
+        return player.transcript().messages();
     }
 
     /** Runs one frame, and returns the player's quest list. Each entry is a title, a colon, a space and the step. */
     public List<String> quests() {
         world.runFrame();
-        return gate.quests().stream()
+        return player.quests().stream()
                 .map(quest -> quest.getTitle() + ": " + quest.getStep())
                 .toList();
     }
@@ -304,7 +322,7 @@ public final class TestPlayer {
      */
     public Optional<Point> questGoal(String title) {
         world.runFrame();
-        return gate.quests().stream()
+        return player.quests().stream()
                 .filter(quest -> quest.getTitle().equals(title) && quest.hasGoal())
                 .findFirst()
                 .map(quest -> player().zone()
@@ -315,12 +333,12 @@ public final class TestPlayer {
 
     /** The names of the effects that the player has seen so far, oldest first. */
     public List<String> effects() {
-        return gate.effects();
+        return player.transcript().effects();
     }
 
     /** The names of the sounds that {@link Player#playSound} has played for the player so far, oldest first. */
     public List<String> sounds() {
-        return gate.sounds();
+        return player.transcript().sounds();
     }
 
     /**
@@ -333,8 +351,31 @@ public final class TestPlayer {
 
     /** Logs out, and runs one frame. The player is saved, and can {@linkplain TestWorld#join(String) join} again. */
     public void leave() {
-        world.send(new ZoneMessage.Leave(connection));
-        world.runFrame();
-        world.leaveParty(name);
+        player.leave();
+    }
+
+    /**
+     * Loses the connection, and runs one frame. The unit stays for a server's default grace period of 30 seconds, and
+     * the player is then logged out. Until they {@linkplain #reconnect reconnect}, whatever they try is refused.
+     *
+     * @throws Refusal if the player has no connection
+     */
+    public void dropLink() {
+        player.dropLink();
+    }
+
+    /**
+     * Connects again, and runs one frame. Within the grace period the player gets their unit back. After it, or after a
+     * logout, a restart or a crash, they join as they were saved.
+     *
+     * @throws Refusal if the player is connected
+     */
+    public void reconnect() {
+        player.reconnect();
+    }
+
+    /** Logs in on a second connection, which takes the unit over from the first, and runs one frame. */
+    public void logInAgain() {
+        player.logInAgain();
     }
 }

@@ -1,5 +1,10 @@
 package dev.ninegrid.testkit;
 
+import java.util.ArrayList;
+import dev.ninegrid.server.game.RulesFactory;
+import dev.ninegrid.simulation.world.SimulatedGame;
+import dev.ninegrid.simulation.world.SimulatedWorld;
+import dev.ninegrid.simulation.world.WorldOptions;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
@@ -51,59 +56,27 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Time passes only when the test says so, and random numbers are the same on every run. Path searches and
- * {@code zone.async} work finish before the next frame. If a handler throws, the call that ran it throws an
- * {@link AssertionError}, which fails the test.
+ * {@code zone.async} work finish before the next frame. If a handler throws or an
+ * {@linkplain dev.ninegrid.api.Rules#invariant invariant} breaks, the call that ran it throws an {@link AssertionError},
+ * which fails the test.
  *
  * <p>Use a world only from the thread that started it. It does not need to be closed.
  */
 public final class TestWorld {
-    private static final Duration MAX_WAIT = Duration.ofMinutes(10);
-
-    private static final Instant FIRST_START = Instant.parse("2030-01-01T00:00:00Z");
-
-    private final ManualZoneScheduler zones = new ManualZoneScheduler();
-    private final Map<String, PartyLookup.PartyInfo> parties = new HashMap<>();
-    private final MemoryWorldStore store = new MemoryWorldStore();
-    private final Queue<DelayedTask> alarms = new PriorityQueue<>(Comparator.comparingLong(DelayedTask::frame));
-    private final Queue<AssertionError> faults = new ArrayDeque<>();
     private final Path folder;
-    private PlayerDirectory directory;
-    private LoadedGame game;
-    private List<Game> rules;
-    private int lastParty;
-    private long frame;
+    private final SimulatedWorld world;
 
-    private record DelayedTask(long frame, Runnable task) {}
+    /** Loads the game at the next reload or start. */
+    private SimulatedWorld.GameLoading loading;
 
-    private TestWorld(Path folder, List<Game> rules) {
+    private final boolean isIsolated;
+
+    private TestWorld(Path folder, SimulatedWorld.GameLoading first, long seed) {
         this.folder = folder;
-        this.rules = rules;
-        game = load(null);
-        directory = open();
-    }
-
-    private PlayerDirectory open() {
-        // Searches and slow work end before the next frame, and no handler takes any time.
-        var parts = new ZoneSimulation.Dependencies(
-                ZoneWorkers.allOn(zones),
-                store,
-                Duration.ZERO,
-                (message, cause) -> faults.add(new AssertionError(message, cause)),
-                () -> 0,
-                () -> FIRST_START.plus(FrameRate.PERIOD.multipliedBy(frame)),
-                RecordingConfig.NONE);
-        var opened = new PlayerDirectory(
-                new DirectoryDependencies(
-                        zones,
-                        this::setAlarm,
-                        ZoneOpener.inThisProcess(zones, parts),
-                        store,
-                        0,
-                        player -> Optional.ofNullable(parties.get(player.name())),
-                        ChatLink.NONE),
-                game.gameVersion());
-        opened.play(game.gameVersion());
-        return opened;
+        loading = first;
+        isIsolated = first instanceof SimulatedGame;
+        world = new SimulatedWorld(previous -> loading.load(previous), WorldOptions.forTest(seed, isIsolated));
+        world.settle();
     }
 
     /**
@@ -114,22 +87,65 @@ public final class TestWorld {
      * @throws IllegalArgumentException if a server would refuse to load the game
      */
     public static TestWorld start(Path folder, Game... games) {
-        var world = new TestWorld(folder, rulesOf(games));
-        world.settle();
-        return world;
+        return new TestWorld(folder, loadingOf(folder, games), 0);
+    }
+
+    /**
+     * Starts the world that {@code ninegrid simulate} plays in, which is closer to a server than that of {@link #start}.
+     * The rules are loaded in a class loader of their own, and again at each reload, restart and crash, so whatever they
+     * keep in fields is lost, static ones too. {@code zone.async} work runs on another thread and takes 12 frames. The
+     * folder is read only once.
+     *
+     * @param seed of the zones' random numbers, unless {@code game.json} has its own
+     * @param games the rules. If none are given, it uses those that the project names in {@code META-INF/services}, or
+     *     else those in the folder's jars
+     * @throws IllegalArgumentException if a server would refuse to load the game
+     */
+    @SafeVarargs
+    public static TestWorld startIsolated(Path folder, long seed, Class<? extends Game>... games) {
+        var types = new ArrayList<Class<? extends Game>>();
+        for (Class<? extends Game> game : games) {
+            types.add(game);
+        }
+        if (types.isEmpty()) {
+            types.addAll(SimulatedGame.rulesOnClassPath(
+                    Thread.currentThread().getContextClassLoader(), TestWorld::isProjects));
+        }
+        try {
+            return new TestWorld(
+                    folder,
+                    types.isEmpty()
+                            ? SimulatedGame.open(folder)
+                            : SimulatedGame.of(folder, RulesFactory.ofClasses(types)),
+                    seed);
+        } catch (GameException broken) {
+            throw new IllegalArgumentException(broken.getMessage(), broken);
+        }
+    }
+
+    /**
+     * As {@link #startIsolated(Path, long, Class[])}, for a game whose {@code game.json} lies on the class path beside
+     * its rules, as the bundled game's does.
+     */
+    public static TestWorld startIsolated(Class<? extends Game> game, long seed) {
+        try {
+            return new TestWorld(Path.of(""), SimulatedGame.bundled(game), seed);
+        } catch (GameException broken) {
+            throw new IllegalArgumentException(broken.getMessage(), broken);
+        }
     }
 
     /**
      * Reads the folder again and replaces the rules, as a running server does on a reload. Pass new {@link Game}
      * objects to check that the rules keep no state in fields.
      *
-     * @param games as for {@link #start}
+     * @param games as for {@link #start}. Given none, an {@linkplain #startIsolated isolated} world loads its own anew
      */
     public void reload(Game... games) {
-        rules = rulesOf(games);
-        game = load(game);
-        directory.play(game.gameVersion());
-        settle();
+        if (games.length > 0 || !isIsolated) {
+loading = loadingOf(folder, games);
+}
+world.reload();
     }
 
     /**
@@ -148,15 +164,32 @@ public final class TestWorld {
      * downtime.
      */
     public void restartAfter(Duration downtime) {
-        zones.stopAll();
-        settle();
-        advanceUntil(() -> zones.zones().isEmpty());
-        alarms.clear();
-        parties.clear();
-        frame += downtime.dividedBy(FrameRate.PERIOD);
-        game = load(null);
-        directory = open();
-        settle();
+        world.restartAfter(downtime);
+    }
+
+    /**
+     * Makes each commit from now on take that long to reach the database, so that a {@linkplain #crash crash} can lose
+     * it. As on a server, a login, a new zone and a ranking wait for earlier commits, and mail waits for its own.
+     */
+    public void delayCommits(Duration delay) {
+        world.delayCommits(delay);
+    }
+
+    /** Crashes the server, and loses all the commits in flight. See {@link #crash(int)}. */
+    public void crash() {
+        crash(0);
+    }
+
+    /**
+     * Ends the server at once, with no handler and no last save, and starts it again as {@link #restart} does. Each zone
+     * is back at its last commit, and zones commit every two seconds.
+     *
+     * @param commitsThatLand how many of the {@linkplain #delayCommits commits in flight} still reach the database,
+     *     oldest first
+     * @throws AssertionError if the crash has destroyed items that a player had left somewhere unsaved
+     */
+    public void crash(int commitsThatLand) {
+        world.crash(commitsThatLand);
     }
 
     /**
@@ -164,45 +197,27 @@ public final class TestWorld {
      * party.
      */
     public void party(TestPlayer... members) {
-        List<String> names =
-                Stream.of(members).map(member -> member.player().name()).toList();
-        names.forEach(this::leaveParty);
-        var party = new PartyLookup.PartyInfo("party:" + ++lastParty, names);
-        names.forEach(name -> parties.put(name, party));
-        names.forEach(directory::partyChanged);
-        settle();
+        world.party(Stream.of(members).map(member -> member.player().name()).toList());
     }
 
-    void leaveParty(String name) {
-        parties.remove(name);
-        parties.replaceAll((member, party) -> new PartyLookup.PartyInfo(
-                party.id(),
-                party.members().stream().filter(other -> !other.equals(name)).toList()));
-    }
-
-    private static List<Game> rulesOf(Game... games) {
-        return games.length > 0 ? List.of(games) : projectsGames();
-    }
-
-    private LoadedGame load(@Nullable LoadedGame previous) {
-        try {
-            return new GameLoader(previous, file -> {}).folder(folder, rules);
-        } catch (GameException broken) {
-            throw new IllegalArgumentException(broken.getMessage(), broken);
-        }
+    private static SimulatedWorld.GameLoading loadingOf(Path folder, Game... games) {
+        List<Game> rules = games.length > 0
+                ? List.of(games)
+                : ServiceLoader.load(Game.class).stream()
+                        .filter(provider -> isProjects(provider.type()))
+                        .map(ServiceLoader.Provider::get)
+                        .toList();
+        return previous -> new GameLoader(previous, file -> {}).folder(folder, rules);
     }
 
     /** The bundled game is on the class path too, in Ninegrid's own jar. */
-    private static List<Game> projectsGames() {
-        return ServiceLoader.load(Game.class).stream()
-                .filter(provider -> !provider.type().getPackageName().equals("dev.ninegrid.assets"))
-                .map(ServiceLoader.Provider::get)
-                .toList();
+    private static boolean isProjects(Class<?> rules) {
+        return !rules.getPackageName().equals("dev.ninegrid.assets");
     }
 
     /** The warnings that a server would give when loading the game, such as for an action that has no handler. */
     public List<String> warnings() {
-        return UserMessage.englishOf(game.warnings());
+        return UserMessage.englishOf(world.game().warnings());
     }
 
     /**
@@ -212,30 +227,14 @@ public final class TestWorld {
      * @throws IllegalArgumentException if a player of that name is already in the game
      */
     public TestPlayer join(String name) {
-        TestPlayer player = logIn(name);
-        runFrame();
-        return player;
+        return new TestPlayer(world, world.join(name));
     }
 
     /** Logs a player in at a point on a map. No time passes. */
     public TestPlayer join(String name, String map, Point point) {
-        store.move(
-                store.accountOf(name),
-                game.gameVersion().data().id(),
-                zone(map).map(),
-                Position.ofTiles(point.x(), point.y()));
-        TestPlayer player = logIn(name);
-        settle();
-        return player;
+        return new TestPlayer(world, world.join(name, map, point));
     }
 
-    private TestPlayer logIn(String name) {
-        if (playerCalled(name).isPresent()) {
-            throw new IllegalArgumentException(name + " is in the game already. Choose another name.");
-        }
-        return new TestPlayer(
-                this, new Identity(name, store.accountOf(name), "", InetAddress.getLoopbackAddress(), false));
-    }
 
     /**
      * A map's first public zone. The test can inspect and change it as the rules could.
@@ -243,20 +242,12 @@ public final class TestWorld {
      * @throws IllegalArgumentException if the game has no such map
      */
     public Zone zone(String map) {
-        return runningZones()
-                .filter(zone -> zone.map().equals(map) && zone.instanceKey().isEmpty())
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("The game has no map '" + map + "'; "
-                        + GameNames.choices(
-                                runningZones().map(Zone::map).distinct().toList()) + "."));
+        return world.zone(map);
     }
 
     /** Runs that much game time, as fast as possible. */
     public void advance(Duration time) {
-        long end = frame + FrameRate.framesIn(time);
-        while (frame < end) {
-            runFrame();
-        }
+        world.advance(FrameRate.framesIn(time));
     }
 
     /**
@@ -265,56 +256,10 @@ public final class TestWorld {
      * @throws AssertionError if it does not hold within ten minutes of game time
      */
     public void advanceUntil(BooleanSupplier condition) {
-        long end = frame + FrameRate.framesIn(MAX_WAIT);
-        while (!condition.getAsBoolean()) {
-            if (frame == end) {
-                throw new AssertionError(
-                        "The condition did not come true in " + MAX_WAIT.toMinutes() + " minutes of play.");
-            }
-            runFrame();
-        }
+        world.advanceUntil(condition);
     }
 
-    void runFrame() {
-        frame++;
-        while (!alarms.isEmpty() && alarms.element().frame() <= frame) {
-            alarms.remove().task().run();
-        }
-        zones.runFrame(zone -> {});
-        settle();
-    }
-
-    private void settle() {
-        zones.runTasks();
-        if (!faults.isEmpty()) {
-            throw faults.remove();
-        }
-    }
-
-    private void setAlarm(Duration delay, Runnable task) {
-        alarms.add(new DelayedTask(frame + FrameRate.framesIn(delay), task));
-    }
-
-    GameData data() {
-        return game.gameVersion().data();
-    }
-
-    void send(ZoneMessage message) {
-        directory.send(message);
-    }
-
-    boolean isLeaving(String name) {
-        return zones.zones().stream().anyMatch(zone -> zone.isLeaving(name));
-    }
-
-    Optional<Player> playerCalled(String name) {
-        return runningZones()
-                .flatMap(zone -> zone.players().stream())
-                .filter(player -> player.name().equals(name))
-                .findFirst();
-    }
-
-    private Stream<Zone> runningZones() {
-        return zones.zones().stream().map(zone -> zone.api());
+    SimulatedWorld simulation() {
+        return world;
     }
 }

@@ -50,6 +50,12 @@ final class GameClassLoader extends ClassLoader {
         }
     }
 
+    /** A loader of the same files, whose classes have static fields of their own. */
+    GameClassLoader(GameClassLoader original) {
+        super("game", ClassLoader.getPlatformClassLoader());
+        files.putAll(original.files);
+    }
+
     private void read(Path path) throws IOException, GameException {
         try (var jar = new JarFile(path.toFile(), false, JarFile.OPEN_READ, Runtime.version())) {
             for (JarEntry entry : jar.versionedStream().toList()) {

@@ -88,8 +88,12 @@ public final class GameLoader {
 
     /** Loads the game in the resources beside a class, with the rules that the class's loader offers. */
     public LoadedGame resources(Class<?> anchor) throws GameException {
-        return withGameErrors(() -> game(
-                new ResourceGameFiles(anchor), RuleSet.of(GameClassLoader.gamesOf(anchor.getClassLoader())), "", null));
+        return resources(anchor, GameClassLoader.gamesOf(anchor.getClassLoader()));
+    }
+
+    /** Loads the game in the resources beside a class, with the given rules. */
+    public LoadedGame resources(Class<?> anchor, List<Game> games) throws GameException {
+        return withGameErrors(() -> game(new ResourceGameFiles(anchor), RuleSet.of(games), "", null));
     }
 
     /** Loads a folder with the given rules instead of those in its jars. */
@@ -109,9 +113,7 @@ public final class GameLoader {
     public LoadedGame folder(Path folder, @Nullable Path map) throws GameException {
         return withGameErrors(() -> {
             FolderGameFiles gameFiles = filesIn(folder);
-            Optional<Path> built = gameFiles.builtJar();
-            List<Path> jars = Stream.concat(built.stream(), gameFiles.jarsIn("lib").stream())
-                    .toList();
+            List<Path> jars = gameFiles.jars();
             String build = jars.stream()
                     .map(Path::toFile)
                     .map(jar -> jar + " " + jar.lastModified() + " " + jar.length())
@@ -123,14 +125,11 @@ public final class GameLoader {
                         GameMap opened = openBeside(folder, map, walls);
                         return mapLoader.add(gameFiles.maps().nameOf(map).orElse(opened.name()), opened);
                     };
-            boolean unbuilt = built.isEmpty() && Files.exists(folder.resolve("pom.xml"));
             // During 'mvn clean package', or a copy to a host, there is no jar for a while. The old rules stay.
-            if (previous != null && (unbuilt || jars.isEmpty() || build.equals(previous.build()))) {
+            if (previous != null && (gameFiles.isUnbuilt(jars) || jars.isEmpty() || build.equals(previous.build()))) {
                 return game(gameFiles, previous.gameVersion().rules(), previous.build(), first);
             }
-            if (unbuilt) {
-                throw new GameException("The game has not been built. Run 'mvn package' in " + folder + ".");
-            }
+            gameFiles.requireBuilt(jars);
             return game(
                     gameFiles,
                     jars.isEmpty() ? RuleSet.none() : RuleSet.of(new GameClassLoader(jars).games()),

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.game;
 
+import dev.ninegrid.server.game.rules.RuleSet;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.text.UserMessage;
@@ -34,6 +35,18 @@ public record LoadedGame(
                 "",
                 zoneMap.published().revision(),
                 Map.of());
+    }
+
+    /** The same files with another copy of the same rules. */
+    public LoadedGame withRules(RuleSet rules) {
+        return new LoadedGame(
+                new GameVersion(
+                        gameVersion.data(), rules, gameVersion.start(), gameVersion.maps(), gameVersion.movedMaps(), gameVersion.fingerprint()),
+                published,
+                warnings,
+                build,
+                lastRevision,
+                mapHashes);
     }
 
     /** The last few warnings, which are the ones that stay visible in chat, preceded by a count of the others. */

@@ -12,9 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one client's frames. After a missed frame it sends none until a new sync epoch brings snapshots. */
 final class FrameStream {
+    /** Where the client's messages go. */
+    interface FrameSink {
+        boolean isBackedUp();
+
+        /** The buffer is valid only during the call. */
+        void hold(MessageBuffer messages);
+    }
 
     private final int connectionId;
-    private final OrderedWriter writer;
+    private final FrameSink writer;
     private final Consumer<byte[]> sendPoses;
     private final Runnable askForRefresh;
 
@@ -26,7 +33,7 @@ final class FrameStream {
     private int mapRevision;
     private boolean epochIsComing = true;
 
-    FrameStream(int connectionId, OrderedWriter writer, Consumer<byte[]> sendPoses, Runnable askForRefresh) {
+    FrameStream(int connectionId, FrameSink writer, Consumer<byte[]> sendPoses, Runnable askForRefresh) {
         this.connectionId = connectionId;
         this.sendPoses = sendPoses;
         this.writer = writer;

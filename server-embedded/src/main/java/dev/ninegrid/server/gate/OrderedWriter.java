@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Writes one player's frames, and every message whose order among them matters, by TCP or by UDP. A message that is
  * written to the {@link ConnectionWriter} directly may overtake these.
  */
-final class OrderedWriter implements ReliableSender.Carrier {
+final class OrderedWriter implements ReliableSender.Carrier, FrameStream.FrameSink {
     private final ConnectionWriter tcp;
     private final ReliableSender sender = new ReliableSender(this);
     private UdpPort.@Nullable UdpLink udp;
@@ -44,7 +44,8 @@ final class OrderedWriter implements ReliableSender.Carrier {
     }
 
     /** Buffers length-delimited messages until the next flush. */
-    void hold(MessageBuffer messages) {
+    @Override
+    public void hold(MessageBuffer messages) {
         sender.write(messages.array(), messages.start(), messages.length());
     }
 
@@ -56,7 +57,8 @@ final class OrderedWriter implements ReliableSender.Carrier {
         return sender.isStreaming();
     }
 
-    boolean isBackedUp() {
+    @Override
+    public boolean isBackedUp() {
         return tcp.isBackedUp();
     }
 

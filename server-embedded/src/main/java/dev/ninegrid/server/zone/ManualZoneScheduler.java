@@ -1,5 +1,7 @@
 package dev.ninegrid.server.zone;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.state.CommitRefusedException;
 import java.util.ArrayDeque;
@@ -15,6 +17,7 @@ import java.util.function.Function;
 public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Executor {
     private final Queue<Runnable> tasks = new ArrayDeque<>();
     private final List<ManualRunner> runners = new ArrayList<>();
+    private @Nullable ZoneSimulation running;
 
     private final class ManualRunner implements ZoneRunner {
         private final ZoneSimulation zone;
@@ -38,7 +41,7 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
 
         private void run(Runnable task) {
             try {
-                task.run();
+                runAs(zone, task);
             } catch (CommitRefusedException refused) {
                 fail();
             }
@@ -89,7 +92,7 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
     public ZoneRunner start(Function<Executor, ZoneSimulation> factory, Consumer<ZoneSimulation> firstTask) {
         var runner = new ManualRunner(factory);
         runners.add(runner);
-        execute(() -> firstTask.accept(runner.zone));
+        execute(() -> runAs(runner.zone, () -> firstTask.accept(runner.zone)));
         return runner;
     }
 
@@ -110,7 +113,22 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
      */
     public void runFrame(Consumer<ZoneSimulation> observer) {
         runTasks();
-        runners.stream().filter(runner -> !runner.stalled).toList().forEach(runner -> runner.zone.tick(0, observer));
+        runners.stream().filter(runner -> !runner.stalled).toList().forEach(runner -> runAs(runner.zone, () -> runner.zone.tick(0, observer)));
+    }
+
+    /** Runs a task at once, as if on the zone's own thread. */
+    public void runAs(ZoneSimulation zone, Runnable task) {
+        running = zone;
+        try {
+            task.run();
+        } finally {
+            running = null;
+        }
+    }
+
+    /** The zone whose tick or task is running now. */
+    public Optional<ZoneSimulation> running() {
+        return Optional.ofNullable(running);
     }
 
     /** Oldest first. */

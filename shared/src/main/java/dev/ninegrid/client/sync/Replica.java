@@ -39,7 +39,7 @@ public record Replica(
         }
     }
 
-    static Replica first(DecodedFrame frame) {
+    public static Replica first(DecodedFrame frame) {
         return first(frame.header(), FrameStepper.withSnapshots(new HashMap<>(), frame));
     }
 
@@ -58,7 +58,7 @@ public record Replica(
                 QuestAndPartyState.NONE.after(header));
     }
 
-    Replica next(DecodedFrame next) {
+    public Replica next(DecodedFrame next) {
         Wire.Frame header = next.header();
         if (!header.hasEpoch() && !isFollowedBy(header)) {
             throw new IllegalArgumentException("frame " + header.getNumber() + " straight after frame " + frame);
@@ -125,7 +125,7 @@ public record Replica(
         return after(Wire.Frame.newBuilder().setNumber(frame).build(), changed);
     }
 
-    int checksumOf(Cell cell) {
+    public int checksumOf(Cell cell) {
         return CellChecksum.of(
                 units.values().stream().filter(unit -> unit.cell().equals(cell)).toList());
     }

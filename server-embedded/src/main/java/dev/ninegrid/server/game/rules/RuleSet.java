@@ -61,6 +61,7 @@ public final class RuleSet {
     private final Map<String, Conversion> conversions = new HashMap<>();
     private final Map<String, String> help = new TreeMap<>();
     private final List<QuestSource> quests = new ArrayList<>();
+    private final List<Invariant> invariants = new ArrayList<>();
     private @Nullable ClassLoader loader;
 
     /** A player's use of a slash command. */
@@ -71,6 +72,9 @@ public final class RuleSet {
 
     /** A game's function for deriving a player's quests, and the line that registered it. */
     public record QuestSource(HandlerId id, Function<Player, List<Quest>> code) {}
+
+    /** A condition that a game says holds in every zone after every frame. */
+    public record Invariant(HandlerId id, Predicate<Zone> code) {}
 
     /** A handler of those events of one kind that pass the filter. */
     record EventSubscription(Class<?> kind, Predicate<Event> filter, Handler<Event> handler) {}
@@ -241,6 +245,10 @@ public final class RuleSet {
         return Collections.unmodifiableList(quests);
     }
 
+    public List<Invariant> invariants() {
+        return Collections.unmodifiableList(invariants);
+    }
+
     public Map<String, String> help() {
         return Collections.unmodifiableMap(help);
     }
@@ -363,6 +371,19 @@ public final class RuleSet {
             requireOpen();
             requireHandler(source);
             quests.add(new QuestSource(register("quests"), source));
+        }
+
+        @Override
+        public void invariant(String name, Predicate<Zone> condition) {
+            requireOpen();
+            requireHandler(condition);
+            ApiArguments.requireText(name, "An invariant's name", MAX_TEXT_LENGTH);
+            require(!name.isBlank(), "An invariant needs a name. Say what must hold, such as \"no debt\".");
+            HandlerId id = register("invariant '" + name + "'");
+            require(
+                    invariants.stream().noneMatch(other -> other.id().description().equals(id.description())),
+                    "There are two invariants called '" + name + "'. Give each its own name.");
+            invariants.add(new Invariant(id, condition));
         }
 
         private static void requireHandler(Object handler) {

@@ -55,7 +55,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
     private final SimulatedCluster cluster;
     private final MockTicker clock;
     private final List<SimulatedServer> servers = new ArrayList<>();
-    private final List<SimulatedPlayer> players = new ArrayList<>();
+    private final List<CrashClient> players = new ArrayList<>();
     private final List<Long> startsDue = new ArrayList<>();
 
     /** The mean time between faults, which differs from seed to seed. */
@@ -101,7 +101,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
         for (String name : EconomyRules.PLAYERS) {
             long account = players.size() + 1L;
             store.database.accounts().create(account, name, null, null);
-            players.add(new SimulatedPlayer(name, account, trace));
+            players.add(new CrashClient(name, account, trace));
         }
     }
 
@@ -125,7 +125,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
         assertRecovers();
     }
 
-    private void play(SimulatedPlayer player) {
+    private void play(CrashClient player) {
         if (player.isOff() ? oneIn(6) : oneIn(20 * SECOND)) {
             logIn(player);
         } else if (oneIn(12 * SECOND)) {
@@ -137,7 +137,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
         }
     }
 
-    private void logIn(SimulatedPlayer player) {
+    private void logIn(CrashClient player) {
         if (!servers.isEmpty()) {
             Scenario server = pick(servers).scenario;
             if (!server.paused) {
@@ -247,7 +247,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
             cluster.work();
             cluster.history.clear();
         }
-        players.forEach(SimulatedPlayer::work);
+        players.forEach(CrashClient::work);
         for (SimulatedServer server : List.copyOf(servers)) {
             current = server;
             if (!server.scenario.paused) {
@@ -382,7 +382,7 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
         while (now % SECOND != 0 || !condition.getAsBoolean()) {
             assertTrue(now < deadline, () -> failure + ". " + describeServers());
             if (now % SECOND == 0) {
-                players.stream().filter(SimulatedPlayer::isOff).forEach(this::logIn);
+                players.stream().filter(CrashClient::isOff).forEach(this::logIn);
                 players.forEach(player -> player.command("here"));
             }
             step();

@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** A connection to a real gate that sends commands and ignores its frames. It gets its ticket as a realm would, with no password. */
-final class SimulatedPlayer {
+final class CrashClient {
     final String name;
 
     private final Identity identity;
@@ -26,7 +26,7 @@ final class SimulatedPlayer {
     private ByteString ticket;
     private int requests;
 
-    SimulatedPlayer(String name, long account, Consumer<String> trace) {
+    CrashClient(String name, long account, Consumer<String> trace) {
         this.trace = trace;
         this.name = name;
         identity = new Identity(name, account, "session of " + name, InetAddress.getLoopbackAddress(), false);

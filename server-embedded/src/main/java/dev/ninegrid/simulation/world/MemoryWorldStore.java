@@ -1,5 +1,8 @@
-package dev.ninegrid.testkit;
+package dev.ninegrid.simulation.world;
 
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.simulation.audit.SavedItems;
+import java.util.stream.Stream;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.WorldStore;
@@ -28,7 +31,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A world store in memory, which keeps players, zones and mail for the length of one test. */
+/** A world store in memory, which keeps players, zones and mail for the length of one simulated world. */
 final class MemoryWorldStore implements WorldStore {
     private final List<String> names = new ArrayList<>();
     private final Map<Long, SavedPlayer> players = new HashMap<>();
@@ -66,6 +69,29 @@ final class MemoryWorldStore implements WorldStore {
         SavedData data = SavedData.ofPlayer(game, before == null ? Map.of() : before.data());
         SavedLocations.write(data, PlayerLocation.on(map, position, Facing.SOUTH), null);
         players.put(account, new SavedPlayer(map, position, Facing.SOUTH, data.toMap()));
+    }
+
+    /** The items in the rows, under the names that the game has for them now. */
+    SavedItems savedItems(GameData game) {
+        SavedItems items = SavedItems.none();
+        players.forEach((account, row) -> items.players()
+                .put(
+                        UntrustedText.nameKey(names.get(account.intValue() - 1)),
+                        itemsIn(SavedData.ofPlayer(game.id(), row.data()), game)));
+        for (StoredZone zone : zones.values()) {
+            var units = new TreeMap<Integer, Map<String, Integer>>();
+            zone.units.forEach((id, row) -> units.put(id, itemsIn(SavedData.of(row.data()), game)));
+            items.units().put(zone.id, units);
+        }
+        return items;
+    }
+
+    private static Map<String, Integer> itemsIn(SavedData row, GameData game) {
+        var items = new TreeMap<String, Integer>();
+        Stream.of(row.get(SavedData.ITEMS), row.get(SavedData.STORED_ITEMS))
+                .forEach(section -> section.forEach((item, count) ->
+                        items.merge(game.renamed().items().getOrDefault(item, item), count, Integer::sum)));
+        return items;
     }
 
     @Override

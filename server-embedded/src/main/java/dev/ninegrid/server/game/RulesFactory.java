@@ -1,0 +1,48 @@
+package dev.ninegrid.server.game;
+
+import java.util.ArrayList;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.game.GameException;
+import java.io.IOException;
+import java.util.List;
+import java.nio.file.Path;
+
+/**
+ * Creates a game's rules again and again, each time in a new class loader, so that nothing is left of what earlier
+ * copies kept in fields, static ones included. Any thread may call it.
+ */
+@FunctionalInterface
+public interface RulesFactory {
+    List<Game> create() throws GameException;
+
+    /** The rules in a folder's jars, which a server would load. The jars are read now. */
+    static RulesFactory ofJars(Path folder) throws GameException {
+        var files = new FolderGameFiles(folder, file -> {});
+        try {
+            List<Path> jars = files.jars();
+            files.requireBuilt(jars);
+            if (jars.isEmpty()) {
+                return List::of;
+            }
+            var first = new GameClassLoader(jars);
+            return () -> new GameClassLoader(first).games();
+        } catch (IOException unreadable) {
+            throw new GameException(
+                    "The jars of " + folder + " cannot be listed (" + unreadable + "). Check their permissions.",
+                    unreadable);
+        }
+    }
+
+    /** Copies of classes on the class path. All that share the first one's jar or folder are copied with it. */
+    static RulesFactory ofClasses(List<Class<? extends Game>> types) {
+        var files = new IsolatingClassLoader.ClassFiles(types.get(0));
+        return () -> {
+            var loader = new IsolatingClassLoader(files);
+            var games = new ArrayList<Game>();
+            for (Class<? extends Game> type : types) {
+                games.add(loader.create(type));
+            }
+            return games;
+        };
+    }
+}
