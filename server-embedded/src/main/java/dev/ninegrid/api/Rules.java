@@ -1,10 +1,10 @@
 package dev.ninegrid.api;
 
-import java.util.function.Predicate;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Collects a game's declarations and handlers. It can be used only during {@link Game#define}.

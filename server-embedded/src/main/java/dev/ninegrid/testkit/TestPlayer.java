@@ -1,25 +1,18 @@
 package dev.ninegrid.testkit;
 
-import dev.ninegrid.simulation.world.PlayerRequests;
-import dev.ninegrid.simulation.world.SimulatedPlayer;
-import dev.ninegrid.simulation.world.SimulatedWorld;
 import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Unit;
-import dev.ninegrid.game.GameData;
-import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.protocol.WorldCodec;
 import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.ApiPoints;
-import dev.ninegrid.server.link.Identity;
-import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.server.zone.entity.PlayerEntity;
-import dev.ninegrid.world.Position;
+import dev.ninegrid.simulation.world.PlayerRequests;
+import dev.ninegrid.simulation.world.SimulatedPlayer;
+import dev.ninegrid.simulation.world.SimulatedWorld;
 import java.util.List;
 import java.util.Optional;
 
@@ -53,8 +46,8 @@ public final class TestPlayer {
      */
     public void walkTo(Point goal) {
         click(goal);
-world.runFrame();
-world.advanceUntil(player::isStill);
+        world.runFrame();
+        world.advanceUntil(player::isStill);
     }
 
     /** Walks as {@link #walkTo} does, but returns after a minute of game time even if the player is still on the way. */
@@ -104,7 +97,6 @@ world.advanceUntil(player::isStill);
     public void face(int degrees) {
         player.send(new Intent.Face(degrees));
     }
-
 
     /**
      * Takes an action that has no target, and runs one frame.
@@ -178,7 +170,6 @@ world.advanceUntil(player::isStill);
         player.request(SimulatedPlayer.aimedAt(player.using(item), point));
     }
 
-
     /** Uses an item as {@link #approachAndAct(String, Unit)} takes an action. */
     public void approachAndUse(String item, Unit target) {
         player.navigator().approachAndRequest(player.using(item), target);
@@ -231,7 +222,6 @@ world.advanceUntil(player::isStill);
     public void sell(String item, int count) {
         player.interact(open -> open.sell(item, count));
     }
-
 
     /**
      * Puts items into the open container or storage, and runs one frame.
@@ -294,11 +284,6 @@ world.advanceUntil(player::isStill);
     public void confirmTrade() {
         player.confirmTrade();
     }
-
-
-
-
-
 
     /**
      * Everything that the player has been shown so far, oldest first: chat lines from the rules, speech bubbles in

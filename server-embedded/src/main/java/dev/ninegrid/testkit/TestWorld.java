@@ -1,49 +1,23 @@
 package dev.ninegrid.testkit;
 
-import java.util.ArrayList;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Zone;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.server.game.GameLoader;
 import dev.ninegrid.server.game.RulesFactory;
 import dev.ninegrid.simulation.world.SimulatedGame;
 import dev.ninegrid.simulation.world.SimulatedWorld;
 import dev.ninegrid.simulation.world.WorldOptions;
-import dev.ninegrid.api.Game;
-import dev.ninegrid.api.Player;
-import dev.ninegrid.api.Point;
-import dev.ninegrid.api.Zone;
-import dev.ninegrid.game.GameData;
-import dev.ninegrid.game.GameException;
-import dev.ninegrid.game.GameNames;
-import dev.ninegrid.server.directory.DirectoryDependencies;
-import dev.ninegrid.server.directory.PartyLookup;
-import dev.ninegrid.server.directory.PlayerDirectory;
-import dev.ninegrid.server.directory.ZoneOpener;
-import dev.ninegrid.server.game.GameLoader;
-import dev.ninegrid.server.game.LoadedGame;
-import dev.ninegrid.server.link.ChatLink;
-import dev.ninegrid.server.link.Identity;
-import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.zone.ManualZoneScheduler;
-import dev.ninegrid.server.zone.ZoneSimulation;
-import dev.ninegrid.server.zone.ZoneWorkers;
-import dev.ninegrid.server.zone.debug.RecordingConfig;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
-import dev.ninegrid.world.Position;
-import java.net.InetAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.PriorityQueue;
-import java.util.Queue;
 import java.util.ServiceLoader;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a game's zones as a server does, but with no sockets, threads or database.
@@ -143,9 +117,9 @@ public final class TestWorld {
      */
     public void reload(Game... games) {
         if (games.length > 0 || !isIsolated) {
-loading = loadingOf(folder, games);
-}
-world.reload();
+            loading = loadingOf(folder, games);
+        }
+        world.reload();
     }
 
     /**
@@ -234,7 +208,6 @@ world.reload();
     public TestPlayer join(String name, String map, Point point) {
         return new TestPlayer(world, world.join(name, map, point));
     }
-
 
     /**
      * A map's first public zone. The test can inspect and change it as the rules could.

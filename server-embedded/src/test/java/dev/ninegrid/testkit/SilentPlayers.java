@@ -15,8 +15,9 @@ public final class SilentPlayers {
         var gate = new NoOpGateLink();
         for (int id = 1; id <= count; id++) {
             var identity = new Identity("Player " + id, 0, "", InetAddress.getLoopbackAddress(), false);
-            world.simulation().send(new ZoneMessage.Join(
-                    new ZoneMessage.ConnectionRef(gate, id), identity, Wire.Sync.getDefaultInstance(), 0));
+            world.simulation()
+                    .send(new ZoneMessage.Join(
+                            new ZoneMessage.ConnectionRef(gate, id), identity, Wire.Sync.getDefaultInstance(), 0));
         }
         world.advance(FrameRate.PERIOD);
     }

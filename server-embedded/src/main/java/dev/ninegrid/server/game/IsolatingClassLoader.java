@@ -1,17 +1,17 @@
 package dev.ninegrid.server.game;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.lang.reflect.Constructor;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.game.GameException;
+import dev.ninegrid.server.game.rules.RuleSet;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.ninegrid.server.game.rules.RuleSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.lang3.StringUtils;
-import java.io.UncheckedIOException;
 
 /**
  * Loads a second copy of a game's classes that are on the class path, with static fields of its own. Everything else,

@@ -1,7 +1,7 @@
 package dev.ninegrid.server.game;
 
-import dev.ninegrid.server.game.rules.RuleSet;
 import com.google.protobuf.ByteString;
+import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.link.PublishedGame;
 import dev.ninegrid.text.UserMessage;
 import java.util.List;
@@ -41,7 +41,12 @@ public record LoadedGame(
     public LoadedGame withRules(RuleSet rules) {
         return new LoadedGame(
                 new GameVersion(
-                        gameVersion.data(), rules, gameVersion.start(), gameVersion.maps(), gameVersion.movedMaps(), gameVersion.fingerprint()),
+                        gameVersion.data(),
+                        rules,
+                        gameVersion.start(),
+                        gameVersion.maps(),
+                        gameVersion.movedMaps(),
+                        gameVersion.fingerprint()),
                 published,
                 warnings,
                 build,

@@ -1,11 +1,11 @@
 package dev.ninegrid.server.game;
 
-import java.util.ArrayList;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.game.GameException;
 import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Creates a game's rules again and again, each time in a new class loader, so that nothing is left of what earlier

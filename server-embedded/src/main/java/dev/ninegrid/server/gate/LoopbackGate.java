@@ -1,21 +1,21 @@
 package dev.ninegrid.server.gate;
 
-import com.google.protobuf.ExtensionRegistryLite;
-import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
-import dev.ninegrid.world.Cell;
-import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.ExtensionRegistryLite;
+import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.server.link.FrameBatch;
+import dev.ninegrid.server.link.NoOpGateLink;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.server.link.ZoneRouter;
+import dev.ninegrid.text.UserMessage;
+import dev.ninegrid.world.Cell;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.ninegrid.server.link.NoOpGateLink;
-import java.io.UncheckedIOException;
-import dev.ninegrid.text.UserMessage;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.protocol.WorldCodec;
-import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.link.ZoneRouter;
 
 /**
  * A gate for clients on the zones' own thread, as in a simulation. It assembles each client's frames with the same code

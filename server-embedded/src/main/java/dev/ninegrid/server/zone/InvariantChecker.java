@@ -1,11 +1,11 @@
 package dev.ninegrid.server.zone;
 
-import java.util.ArrayList;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.server.game.rules.Handler;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
-import java.util.Optional;
 import dev.ninegrid.server.game.rules.RuleSet;
-import dev.ninegrid.api.Zone;
+import java.util.ArrayList;
+import java.util.Optional;
 
 /** Evaluates a game's invariants. Only the simulated world does so, and never a live server. */
 public final class InvariantChecker {

@@ -1,17 +1,17 @@
 package dev.ninegrid.server.zone;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.state.CommitRefusedException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs zones on the caller's thread, one frame at a time, for tests with a fake clock. */
 public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Executor {
@@ -113,7 +113,10 @@ public final class ManualZoneScheduler implements ZoneRunner.ZoneStarter, Execut
      */
     public void runFrame(Consumer<ZoneSimulation> observer) {
         runTasks();
-        runners.stream().filter(runner -> !runner.stalled).toList().forEach(runner -> runAs(runner.zone, () -> runner.zone.tick(0, observer)));
+        runners.stream()
+                .filter(runner -> !runner.stalled)
+                .toList()
+                .forEach(runner -> runAs(runner.zone, () -> runner.zone.tick(0, observer)));
     }
 
     /** Runs a task at once, as if on the zone's own thread. */

@@ -1,17 +1,17 @@
 package dev.ninegrid.simulation.audit;
 
-import java.util.ArrayList;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
+import dev.ninegrid.server.store.world.ZoneSave;
 import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.text.UntrustedText;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.ninegrid.api.Unit;
-import dev.ninegrid.text.UntrustedText;
-import dev.ninegrid.api.Zone;
-import dev.ninegrid.server.store.world.ZoneSave;
 
 /**
  * Works out what the database must hold, without relying on what the zones write. At each commit it notes the items

@@ -1,16 +1,16 @@
 package dev.ninegrid.simulation.audit;
 
 import dev.ninegrid.api.Dialog;
-import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.store.world.ZoneSave;
+import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
 import java.util.List;
 import java.util.Optional;
-import dev.ninegrid.api.Player;
-import dev.ninegrid.server.zone.entity.PlayerEntity;
-import dev.ninegrid.api.Unit;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.api.Zone;
-import dev.ninegrid.server.store.world.ZoneSave;
 
 /**
  * Tells whether a crash has created or destroyed items. Returning to the last commit is no fault, and neither is the
@@ -45,7 +45,10 @@ public final class CrashAudit {
     public Runnable requested(PlayerEntity player, Wire.Act act, GameVersion game) {
         Optional<Dialog> dialog = player.interactions().dialogOf(player);
         Optional<Unit> subject = player.zone()
-                .unit(act.hasInteraction() ? player.interactions().viewOf(player).getUnit() : act.getUnit());
+                .unit(
+                        act.hasInteraction()
+                                ? player.interactions().viewOf(player).getUnit()
+                                : act.getUnit());
         String option = act.getInteraction().getChoice().getOption();
         var observer = new RequestObserver(player, subject, game);
         return () -> {
@@ -55,7 +58,8 @@ public final class CrashAudit {
                     .flatMap(next -> next.options().stream())
                     .map(Dialog.Option::id)
                     .toList();
-            String name = describe(act, dialog) + subject.map(CrashAudit::describe).orElse("");
+            String name =
+                    describe(act, dialog) + subject.map(CrashAudit::describe).orElse("");
             flags.note(new UnsavedFlagCheck.Request(player.name(), name, option, offered), effects, findings);
         };
     }

@@ -1,21 +1,21 @@
 package dev.ninegrid.simulation.audit;
 
-import java.util.ArrayList;
 import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.zone.entity.AttributeHolder;
 import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import dev.ninegrid.server.zone.entity.PlayerEntity;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeSet;
-import dev.ninegrid.api.Unit;
+import java.util.stream.Stream;
 
 /**
  * Finds what one request changes, by comparing before and after. It watches the player, the zone, the unit that the

@@ -1,8 +1,8 @@
 package dev.ninegrid.simulation.audit;
 
 import dev.ninegrid.server.zone.entity.Entity;
-import java.util.Map;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
+import java.util.Map;
 import java.util.TreeMap;
 
 /**

@@ -1,11 +1,11 @@
 package dev.ninegrid.simulation.audit;
 
-import java.util.ArrayList;
 import dev.ninegrid.server.zone.entity.Entity;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.ListIterator;
+import java.util.Set;
 
 /**
  * Finds items that a player has left in an unsaved place, and that a crash therefore destroys.

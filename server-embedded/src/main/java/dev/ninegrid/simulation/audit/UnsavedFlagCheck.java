@@ -108,9 +108,8 @@ final class UnsavedFlagCheck {
 
     private void noteRepeat(Request request, RequestObserver.Effects effects) {
         payments.forEach((claim, payment) -> {
-            boolean didNothing = claim.request().equals(request.name())
-                    && effects.changes().isEmpty()
-                    && !effects.hasOtherEffects();
+            boolean didNothing =
+                    claim.request().equals(request.name()) && effects.changes().isEmpty() && !effects.hasOtherEffects();
             boolean isWithheld = !payment.option.isEmpty()
                     && payment.opener.equals(request.name())
                     && !request.offered().contains(payment.option);

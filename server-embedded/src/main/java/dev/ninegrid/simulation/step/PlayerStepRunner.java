@@ -1,13 +1,13 @@
 package dev.ninegrid.simulation.step;
 
-import java.util.List;
-import java.util.Optional;
-import dev.ninegrid.simulation.world.PlayerRequests;
 import dev.ninegrid.api.Refusal;
-import dev.ninegrid.simulation.world.SimulatedPlayer;
-import dev.ninegrid.simulation.world.SimulatedWorld;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.simulation.world.PlayerRequests;
+import dev.ninegrid.simulation.world.SimulatedPlayer;
+import dev.ninegrid.simulation.world.SimulatedWorld;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Turns a player's step into that player's calls. Each method returns whether the step applies. A {@link Refusal} before

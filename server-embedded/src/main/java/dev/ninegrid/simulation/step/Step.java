@@ -1,9 +1,9 @@
 package dev.ninegrid.simulation.step;
 
-import dev.ninegrid.world.FrameRate;
-import java.util.List;
 import dev.ninegrid.api.Point;
+import dev.ninegrid.world.FrameRate;
 import java.math.BigDecimal;
+import java.util.List;
 
 /**
  * One thing that happens in a simulated run. A step is plain data, and keeps its meaning when other steps are removed.
@@ -197,8 +197,8 @@ public sealed interface Step {
     /** Puts those of the players who are in the game into a new party. */
     record Party(List<String> players) implements Step {
         public Party {
- players = List.copyOf(players);
- }
+            players = List.copyOf(players);
+        }
 
         @Override
         public String describe() {
@@ -242,7 +242,8 @@ public sealed interface Step {
     record Crash(int commitsThatLand) implements Step {
         @Override
         public String describe() {
-            return "the server crashes" + (commitsThatLand == 0 ? "" : " after up to " + commitsThatLand + " more commits");
+            return "the server crashes"
+                    + (commitsThatLand == 0 ? "" : " after up to " + commitsThatLand + " more commits");
         }
     }
 
@@ -251,6 +252,8 @@ public sealed interface Step {
     }
 
     private static String seconds(int frames) {
-        return BigDecimal.valueOf(frames * FrameRate.PERIOD.toMillis(), 3).stripTrailingZeros().toPlainString() + " s";
+        return BigDecimal.valueOf(frames * FrameRate.PERIOD.toMillis(), 3)
+                        .stripTrailingZeros()
+                        .toPlainString() + " s";
     }
 }

@@ -1,23 +1,23 @@
 package dev.ninegrid.simulation.step;
 
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.time.Duration;
-import dev.ninegrid.simulation.world.Failure;
-import dev.ninegrid.simulation.world.FailureError;
-import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.api.Refusal;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.server.game.rules.HandlerId;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
-import dev.ninegrid.api.Refusal;
+import dev.ninegrid.simulation.world.Failure;
+import dev.ninegrid.simulation.world.FailureError;
 import dev.ninegrid.simulation.world.SimulatedGame;
 import dev.ninegrid.simulation.world.SimulatedPlayer;
 import dev.ninegrid.simulation.world.SimulatedWorld;
 import dev.ninegrid.simulation.world.WorldOptions;
+import dev.ninegrid.world.FrameRate;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs steps in a new simulated world, until a check fails. The same game, seed and steps give the same run. */
 public final class StepRunner implements AutoCloseable {

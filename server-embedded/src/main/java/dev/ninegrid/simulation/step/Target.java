@@ -23,7 +23,9 @@ public sealed interface Target {
         }
 
         private static String format(double tiles) {
-            return BigDecimal.valueOf(Math.round(tiles * 10), 1).stripTrailingZeros().toPlainString();
+            return BigDecimal.valueOf(Math.round(tiles * 10), 1)
+                    .stripTrailingZeros()
+                    .toPlainString();
         }
     }
 

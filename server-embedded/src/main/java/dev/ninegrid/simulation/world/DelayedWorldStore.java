@@ -1,19 +1,19 @@
 package dev.ninegrid.simulation.world;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
-import java.util.List;
-import java.util.function.LongSupplier;
-import dev.ninegrid.server.store.world.MailTable;
-import java.util.Map;
-import java.util.Optional;
-import dev.ninegrid.server.store.world.PlayerClaim;
-import java.util.Queue;
-import dev.ninegrid.server.store.world.ServerTable;
 import dev.ninegrid.server.saving.WorldStore;
+import dev.ninegrid.server.store.world.MailTable;
+import dev.ninegrid.server.store.world.PlayerClaim;
+import dev.ninegrid.server.store.world.ServerTable;
 import dev.ninegrid.server.store.world.ZoneAddress;
 import dev.ninegrid.server.store.world.ZoneClaim;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 
 /**
  * Holds commits back on their way to a store, as a slow database does, so that a crash can lose them. They land in

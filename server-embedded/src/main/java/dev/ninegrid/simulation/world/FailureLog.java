@@ -1,14 +1,14 @@
 package dev.ninegrid.simulation.world;
 
-import java.util.function.IntSupplier;
-import java.util.ArrayDeque;
-import java.util.function.Consumer;
 import dev.ninegrid.server.game.rules.HandlerFaultListener;
 import dev.ninegrid.server.game.rules.HandlerId;
-import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
+import java.util.ArrayDeque;
 import java.util.Queue;
+import java.util.function.Consumer;
+import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Collects failures while zones run, so that they are thrown only once the frame is complete. */
 final class FailureLog implements HandlerFaultListener {

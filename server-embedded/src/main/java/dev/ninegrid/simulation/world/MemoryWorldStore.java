@@ -1,8 +1,6 @@
 package dev.ninegrid.simulation.world;
 
 import dev.ninegrid.game.GameData;
-import dev.ninegrid.simulation.audit.SavedItems;
-import java.util.stream.Stream;
 import dev.ninegrid.server.saving.PlayerLocation;
 import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.WorldStore;
@@ -16,6 +14,7 @@ import dev.ninegrid.server.store.world.ZoneAddress;
 import dev.ninegrid.server.store.world.ZoneClaim;
 import dev.ninegrid.server.store.world.ZoneSave;
 import dev.ninegrid.server.zone.state.SavedLocations;
+import dev.ninegrid.simulation.audit.SavedItems;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Position;
@@ -29,6 +28,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A world store in memory, which keeps players, zones and mail for the length of one simulated world. */

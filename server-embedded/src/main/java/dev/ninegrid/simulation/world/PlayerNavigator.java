@@ -1,30 +1,30 @@
 package dev.ninegrid.simulation.world;
 
-import dev.ninegrid.server.game.rules.ApiPoints;
-import dev.ninegrid.nav.placement.AreaReachability;
-import java.util.ArrayDeque;
-import java.util.function.BooleanSupplier;
-import java.util.Comparator;
-import java.time.Duration;
-import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Refusal;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameData;
-import dev.ninegrid.server.game.GameVersion;
-import java.util.HashMap;
+import dev.ninegrid.map.Portal;
 import dev.ninegrid.move.Intent;
+import dev.ninegrid.nav.placement.AreaReachability;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.game.rules.ApiPoints;
+import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Position;
+import dev.ninegrid.world.Shape;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.ninegrid.server.zone.entity.PlayerEntity;
-import dev.ninegrid.api.Point;
-import dev.ninegrid.map.Portal;
-import dev.ninegrid.world.Position;
-import dev.ninegrid.api.Refusal;
-import dev.ninegrid.world.Shape;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import dev.ninegrid.api.Unit;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.api.Zone;
-import dev.ninegrid.server.game.ZoneMap;
 
 /**
  * Walks a simulated player to a point, into an action's range or to another map, by clicking as a person would. Each
@@ -84,7 +84,10 @@ public final class PlayerNavigator {
         Entity partner = requireHere(other.unit());
         // Half the range, so that a step by either does not close the trade.
         int near = world.data().trade().range() / 2;
-        walkUntil(() -> partner.isGone() || position().distanceTo(partner.unit().position()) <= near, partner::position, "");
+        walkUntil(
+                () -> partner.isGone() || position().distanceTo(partner.unit().position()) <= near,
+                partner::position,
+                "");
         player.request(Wire.Act.newBuilder().setTradeWith(other.name()));
         if (!player.interaction().hasTrade()) {
             other.request(Wire.Act.newBuilder().setTradeWith(player.name()));
@@ -121,7 +124,8 @@ public final class PlayerNavigator {
                 .flatMap(portal -> access.approach(portal.area(), from, middleOf(portal.area())).stream())
                 .findFirst()
                 .map(ApiPoints::toPoint)
-                .orElseThrow(() -> new Refusal("No portal that " + player.name() + " can reach leads to '" + goal + "'."));
+                .orElseThrow(
+                        () -> new Refusal("No portal that " + player.name() + " can reach leads to '" + goal + "'."));
     }
 
     /** How many portals lie between each map and the goal. Maps from which none lead there are left out. */
@@ -153,9 +157,8 @@ public final class PlayerNavigator {
 
     private static Position middleOf(Shape area) {
         List<Position> corners = area.points();
-        return new Position(
-                (int) (corners.stream().mapToLong(Position::x).sum() / corners.size()),
-                (int) (corners.stream().mapToLong(Position::y).sum() / corners.size()));
+        return new Position((int) (corners.stream().mapToLong(Position::x).sum() / corners.size()), (int)
+                (corners.stream().mapToLong(Position::y).sum() / corners.size()));
     }
 
     /**

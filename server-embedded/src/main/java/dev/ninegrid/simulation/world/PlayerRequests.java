@@ -1,14 +1,14 @@
 package dev.ninegrid.simulation.world;
 
+import dev.ninegrid.protocol.wire.Wire;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import dev.ninegrid.protocol.wire.Wire;
 
 /** Builds the requests that a client sends about what its player has open: a dialog, a shop, a container or a trade. */
 public record PlayerRequests(Wire.Interaction open) {
     public Wire.Act.Builder choose(String option, String text) {
-        return act(request -> request.setChoice(
-                Wire.Choice.newBuilder().setOption(option).setText(text)));
+        return act(request ->
+                request.setChoice(Wire.Choice.newBuilder().setOption(option).setText(text)));
     }
 
     public Wire.Act.Builder close() {

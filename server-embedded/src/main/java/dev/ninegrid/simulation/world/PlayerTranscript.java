@@ -1,14 +1,14 @@
 package dev.ninegrid.simulation.world;
 
-import java.util.ArrayList;
+import dev.ninegrid.protocol.FrameUnpacker;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.Command;
-import dev.ninegrid.server.link.FrameBatch;
-import dev.ninegrid.protocol.FrameUnpacker;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.ninegrid.protocol.wire.Wire;
 
 /** The messages, effects and sounds that one simulated player has been sent, oldest first. */
 public final class PlayerTranscript {
@@ -31,7 +31,9 @@ public final class PlayerTranscript {
     /** Reads the batch and not the client's frame, so that what happens in the player's first frame counts too. */
     void addShows(FrameBatch batch, int connectionId, Cell centre) {
         var grid = new CellGrid(batch.map().info().getCellSize());
-        Stream.concat(Stream.of(batch.shared()), Stream.ofNullable(batch.hidden().get(connectionId)))
+        Stream.concat(
+                        Stream.of(batch.shared()),
+                        Stream.ofNullable(batch.hidden().get(connectionId)))
                 .forEach(layer -> layer.blocks().forEach((cell, block) -> {
                     if (centre.sees(cell)) {
                         FrameUnpacker.unpack(block.common(), cell, grid, Wire.Frame.getDefaultInstance())

@@ -1,9 +1,9 @@
 package dev.ninegrid.simulation.world;
 
-import dev.ninegrid.server.zone.entity.AttributeHolder;
-import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.server.zone.ZoneSimulation;
+import dev.ninegrid.server.zone.entity.AttributeHolder;
+import dev.ninegrid.server.zone.entity.Entity;
 
 /**
  * A running hash of what happens in a world, for telling whether two runs are the same. It uses only hash codes that

@@ -1,22 +1,22 @@
 package dev.ninegrid.simulation.world;
 
-import java.util.ArrayDeque;
-import dev.ninegrid.world.CellBlock;
-import dev.ninegrid.protocol.DecodedFrame;
-import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.server.link.FrameBatch;
-import dev.ninegrid.protocol.FrameUnpacker;
-import java.util.List;
-import dev.ninegrid.server.gate.LoopbackGate;
-import org.jspecify.annotations.Nullable;
-import dev.ninegrid.server.zone.entity.PlayerEntity;
-import java.util.Queue;
-import dev.ninegrid.client.sync.Replica;
-import java.util.TreeMap;
 import dev.ninegrid.api.Unit;
+import dev.ninegrid.client.sync.Replica;
+import dev.ninegrid.protocol.DecodedFrame;
+import dev.ninegrid.protocol.FrameUnpacker;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.gate.LoopbackGate;
+import dev.ninegrid.server.link.FrameBatch;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.ZoneSimulation;
+import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.world.CellBlock;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One connection of a simulated player. It plays its frames on a real client's replica, and verifies the result. */
 final class SimulatedConnection implements LoopbackGate.Client {
@@ -56,7 +56,9 @@ final class SimulatedConnection implements LoopbackGate.Client {
     }
 
     List<Wire.Quest> quests() {
-        return replica == null ? List.of() : replica.questsAndParty().sentQuests().getListList();
+        return replica == null
+                ? List.of()
+                : replica.questsAndParty().sentQuests().getListList();
     }
 
     @Override

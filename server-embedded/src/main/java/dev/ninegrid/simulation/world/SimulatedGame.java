@@ -3,14 +3,14 @@ package dev.ninegrid.simulation.world;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.server.game.GameLoader;
-import java.util.List;
 import dev.ninegrid.server.game.LoadedGame;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.game.RulesFactory;
+import dev.ninegrid.server.game.rules.RuleSet;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.ServiceLoader;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A game whose files have been read and whose maps have been baked once, so that worlds start quickly. Each start and

@@ -1,11 +1,11 @@
 package dev.ninegrid.simulation.world;
 
-import java.util.HashMap;
+import dev.ninegrid.server.directory.PartyLookup;
 import dev.ninegrid.server.link.Identity;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.ninegrid.server.directory.PartyLookup;
 
 /** The parties of a simulated world. It stands in for the chat service, which owns them on a server. */
 final class SimulatedParties implements PartyLookup {

@@ -1,27 +1,27 @@
 package dev.ninegrid.simulation.world;
 
-import dev.ninegrid.server.game.rules.ApiArguments;
-import java.util.Comparator;
 import dev.ninegrid.api.Dialog;
-import java.util.function.Function;
-import dev.ninegrid.game.GameData;
-import dev.ninegrid.server.link.Identity;
-import dev.ninegrid.move.Input;
-import dev.ninegrid.move.Intent;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import dev.ninegrid.api.Player;
-import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.api.Point;
-import dev.ninegrid.world.Position;
 import dev.ninegrid.api.Refusal;
 import dev.ninegrid.api.Unit;
-import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.game.GameData;
+import dev.ninegrid.move.Input;
+import dev.ninegrid.move.Intent;
 import dev.ninegrid.protocol.WorldCodec;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.game.rules.ApiArguments;
+import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.world.Position;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A player of a {@link SimulatedWorld}, from one join on. What it sends goes through the same checks in the zone as a
@@ -119,8 +119,8 @@ public final class SimulatedPlayer {
     /** No time passes. */
     public void send(Intent intent) {
         requireLink();
-        world.send(new ZoneMessage.Inputs(
-                connection.ref(), List.of(new Input(++lastInput, Input.NEXT_FRAME, intent)), 0));
+        world.send(
+                new ZoneMessage.Inputs(connection.ref(), List.of(new Input(++lastInput, Input.NEXT_FRAME, intent)), 0));
     }
 
     public void click(Point goal) {

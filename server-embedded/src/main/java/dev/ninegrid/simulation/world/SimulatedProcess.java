@@ -1,25 +1,25 @@
 package dev.ninegrid.simulation.world;
 
-import dev.ninegrid.server.link.ChatLink;
-import java.util.Comparator;
+import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.directory.DirectoryDependencies;
-import dev.ninegrid.world.FrameRate;
-import dev.ninegrid.server.game.GameVersion;
-import dev.ninegrid.server.game.rules.HandlerFaultListener;
-import java.time.Instant;
-import dev.ninegrid.server.pool.JobExecutor;
-import java.util.function.LongSupplier;
-import dev.ninegrid.server.gate.LoopbackGate;
-import dev.ninegrid.server.zone.ManualZoneScheduler;
 import dev.ninegrid.server.directory.PartyLookup;
 import dev.ninegrid.server.directory.PlayerDirectory;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import dev.ninegrid.server.ServerSetup;
-import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.directory.ZoneOpener;
+import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.game.rules.HandlerFaultListener;
+import dev.ninegrid.server.gate.LoopbackGate;
+import dev.ninegrid.server.link.ChatLink;
+import dev.ninegrid.server.pool.JobExecutor;
+import dev.ninegrid.server.saving.WorldStore;
+import dev.ninegrid.server.zone.ManualZoneScheduler;
 import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.ZoneWorkers;
+import dev.ninegrid.world.FrameRate;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.LongSupplier;
 
 /** All that a simulated server holds in memory, from one start until it stops or crashes. */
 final class SimulatedProcess {

@@ -1,35 +1,35 @@
 package dev.ninegrid.simulation.world;
 
-import dev.ninegrid.server.game.rules.ApiPoints;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BooleanSupplier;
-import dev.ninegrid.simulation.audit.CrashAudit;
-import java.time.Duration;
-import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.game.GameNames;
-import java.util.HexFormat;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.game.rules.ApiPoints;
 import dev.ninegrid.server.link.Identity;
-import java.net.InetAddress;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.saving.WorldStore;
+import dev.ninegrid.server.store.world.ZoneSave;
 import dev.ninegrid.server.zone.InvariantChecker;
+import dev.ninegrid.server.zone.ZoneSimulation;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.simulation.audit.CrashAudit;
+import dev.ninegrid.text.UntrustedText;
+import dev.ninegrid.world.FrameRate;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.ninegrid.server.game.LoadedGame;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.ninegrid.server.zone.entity.PlayerEntity;
-import dev.ninegrid.api.Point;
-import dev.ninegrid.text.UntrustedText;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.saving.WorldStore;
-import dev.ninegrid.api.Zone;
-import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.store.world.ZoneSave;
-import dev.ninegrid.server.zone.ZoneSimulation;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server with no sockets, threads or database, which can be reloaded, restarted and crashed. Each call during which a

@@ -1,8 +1,8 @@
 package dev.ninegrid.simulation.world;
 
-import java.util.function.Consumer;
 import dev.ninegrid.server.game.rules.HandlerId;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
+import java.util.function.Consumer;
 
 /**
  * How a {@link SimulatedWorld} runs.

@@ -381,7 +381,8 @@ public final class RuleSet {
             require(!name.isBlank(), "An invariant needs a name. Say what must hold, such as \"no debt\".");
             HandlerId id = register("invariant '" + name + "'");
             require(
-                    invariants.stream().noneMatch(other -> other.id().description().equals(id.description())),
+                    invariants.stream()
+                            .noneMatch(other -> other.id().description().equals(id.description())),
                     "There are two invariants called '" + name + "'. Give each its own name.");
             invariants.add(new Invariant(id, condition));
         }
