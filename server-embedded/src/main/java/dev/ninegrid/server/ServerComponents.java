@@ -103,7 +103,11 @@ public final class ServerComponents {
                 new SqlWorldStore.StoreExecutors(threads.saving(), realmQueries, threads.timer()),
                 network.transport() != null);
         var recordings = new RecordingConfig(
-                setup.recordingsFolder(), setup.recordFolder != null, zones.disk(), threads.clock(), () -> published);
+                setup.recordingsFolder(),
+                setup.recordFolder != null ? RecordingConfig.When.WITH_PLAYERS : RecordingConfig.When.ON_REQUEST,
+                zones.disk(),
+                threads.clock(),
+                () -> published);
         var realmLink = new LocalRealmLink(database, health, realmQueries, threads.clock());
         var gateSetup = new GateGroup.GateSetup(
                 setup.name, setup.publicAddress, setup.maxPlayers, setup.maxConnectionsPerAddress, setup.sandbox);

@@ -2,7 +2,9 @@ package dev.ninegrid.journal;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.Parser;
 import dev.ninegrid.journal.RecordingIndex.PartLocation;
+import dev.ninegrid.protocol.wire.Tape;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Head;
 import dev.ninegrid.protocol.wire.Tape.Played;
@@ -116,6 +118,37 @@ public final class Recording {
         return contents.marks();
     }
 
+    /**
+     * For each checkpoint, the last frame before it. Empty if the recording cannot be run again: it is of a player's
+     * view, of format 1, or a copy for sharing.
+     */
+    public List<Long> checkpointFrames() {
+        return contents.checkpoints().stream()
+                .map(part -> part.head().getFirstNumber())
+                .toList();
+    }
+
+    public Tape.Checkpoint checkpoint(int index) throws RecordingException {
+        return parse(contents.checkpoints().get(index), Tape.Checkpoint.parser());
+    }
+
+    /** Reads the steps from a checkpoint to the end of the recording. */
+    public StepReader stepsAfter(int checkpoint) {
+        List<PartLocation> parts = contents.privateParts();
+        int first = parts.indexOf(contents.checkpoints().get(checkpoint)) + 1;
+        return new StepReader(this, parts.subList(first, parts.size()), checkpoint + 1);
+    }
+
+    <T> T parse(PartLocation part, Parser<T> parser) throws RecordingException {
+        try {
+            return parser.parseFrom(inflate(List.of(part)));
+        } catch (DataFormatException | InvalidProtocolBufferException malformed) {
+            throw malformed(part.head().getFirstNumber(), malformed);
+        } catch (IOException failure) {
+            throw explain(file, failure);
+        }
+    }
+
     boolean lacks(ByteString hash) {
         return contents.file(hash) == null;
     }
@@ -160,7 +193,8 @@ public final class Recording {
         }
     }
 
-    RecordingException malformed(long frame, Exception cause) {
+    /** The error for content that passed its checksum, but makes no sense. */
+    public RecordingException malformed(long frame, Exception cause) {
         return new RecordingException(
                 UserMessage.of("%s is damaged at frame %s (%s). Record again.", file, frame, cause.getMessage())
                         .map(UntrustedText::clean),

@@ -12,7 +12,7 @@ public final class RecordingException extends UserIOException {
         this(UserMessage.plain(message));
     }
 
-    RecordingException(UserMessage message) {
+    public RecordingException(UserMessage message) {
         super(message);
     }
 

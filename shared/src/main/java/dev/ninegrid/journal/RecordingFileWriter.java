@@ -13,8 +13,10 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.zip.DeflaterOutputStream;
 
 /** Compresses a recording's parts and writes them to its file. Every call may block. */
@@ -32,18 +34,31 @@ final class RecordingFileWriter {
     }
 
     /** Checks that the file can be written, without truncating an older recording in it. */
-    void claim() throws IOException {
+    void claim(boolean ownerOnly) throws IOException {
         Files.createDirectories(file.toAbsolutePath().resolveSibling("."));
-        Files.newOutputStream(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)
-                .close();
+        Set<StandardOpenOption> options = Set.of(StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        if (ownerOnly && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Files.newByteChannel(
+                            file,
+                            options,
+                            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")))
+                    .close();
+        } else {
+            Files.newByteChannel(file, options).close();
+        }
     }
 
     void writeFile(ByteString hash, ByteString content) throws IOException {
+        writeDeflated(Head.newBuilder().setHash(hash), content);
+    }
+
+    void writeDeflated(Head.Builder head, ByteString content) throws IOException {
         var body = new ByteArrayOutputStream();
         try (var deflating = new DeflaterOutputStream(body)) {
             content.writeTo(deflating);
         }
-        RecordingFormat.write(output(), Head.newBuilder().setHash(hash), body.toByteArray());
+        RecordingFormat.write(output(), head, body.toByteArray());
+        requireRoom();
     }
 
     void writeEntries(List<Entry> entries) throws IOException {
@@ -70,6 +85,10 @@ final class RecordingFileWriter {
         segment.flush();
         RecordingFormat.write(output(), head.setLastNumber(lastPlayed.getNumber()), packed.toByteArray());
         packed.reset();
+        requireRoom();
+    }
+
+    private void requireRoom() throws RecordingException {
         if (out.size() > MAX_FILE_BYTES) {
             throw new RecordingException(
                     UserMessage.of("The recording %s has reached 2 GB, so it ends here. Start another.", file));

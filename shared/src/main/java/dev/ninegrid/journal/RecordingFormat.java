@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** The framing of a recording's file, which its writer and its reader share. */
 final class RecordingFormat {
     static final byte[] MAGIC = "NINEGRID RECORDING\n".getBytes(US_ASCII);
-    static final int VERSION = 1;
+    static final int VERSION = 2;
+
+    /** Version 1 lacks only the parts with checkpoints and steps. */
+    static final int OLDEST_VERSION = 1;
+
     private static final int MAX_HEAD_BYTES = 1024 * 1024;
     /** The size limit of one part, and of one segment or file after decompression. */
     static final int MAX_BYTES = 256 * 1024 * 1024;

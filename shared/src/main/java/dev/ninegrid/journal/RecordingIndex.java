@@ -25,6 +25,7 @@ final class RecordingIndex {
 
     private final List<List<PartLocation>> segments = new ArrayList<>();
     private final Map<ByteString, PartLocation> files = new HashMap<>();
+    private final List<PartLocation> privateParts = new ArrayList<>();
     private final List<Head.Mark> marks = new ArrayList<>();
     private Head last = Head.getDefaultInstance();
     private @Nullable UserMessage damage;
@@ -43,7 +44,7 @@ final class RecordingIndex {
         try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
             in.skipNBytes(RecordingFormat.MAGIC.length);
             int version = in.readInt();
-            if (version != RecordingFormat.VERSION) {
+            if (version < RecordingFormat.OLDEST_VERSION || version > RecordingFormat.VERSION) {
                 throw new RecordingException(UserMessage.of(
                         "%s is in format %d, and this Ninegrid reads %d. Upgrade Ninegrid.",
                         file, version, RecordingFormat.VERSION));
@@ -75,7 +76,9 @@ final class RecordingIndex {
         if (head.getKeyframe()) {
             segments.add(new ArrayList<>());
         }
-        if (!head.getHash().isEmpty()) {
+        if (head.getCheckpoint() || head.getSteps()) {
+            privateParts.add(part);
+        } else if (!head.getHash().isEmpty()) {
             files.put(head.getHash(), part);
         } else if (!complete && !segments.isEmpty()) {
             segments.get(segments.size() - 1).add(part);
@@ -109,6 +112,15 @@ final class RecordingIndex {
     @Nullable
     PartLocation file(ByteString hash) {
         return files.get(hash);
+    }
+
+    /** The checkpoints and the parts with steps, in order. */
+    List<PartLocation> privateParts() {
+        return Collections.unmodifiableList(privateParts);
+    }
+
+    List<PartLocation> checkpoints() {
+        return privateParts.stream().filter(part -> part.head().getCheckpoint()).toList();
     }
 
     int segmentCount() {

@@ -3,6 +3,7 @@ package dev.ninegrid.journal;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
 import dev.ninegrid.protocol.ContentHash;
+import dev.ninegrid.protocol.wire.Tape;
 import dev.ninegrid.protocol.wire.Tape.Entry;
 import dev.ninegrid.protocol.wire.Tape.Played;
 import dev.ninegrid.text.UntrustedText;
@@ -29,6 +30,8 @@ public final class RecordingWriter {
     /** More than a full journal and its files can take. */
     private static final long MAX_WAITING_BYTES = 400L * 1024 * 1024;
 
+    private static final int MAX_STEP_BYTES_IN_PART = 1024 * 1024;
+
     private final Path file;
     private final Executor disk;
 
@@ -42,6 +45,15 @@ public final class RecordingWriter {
     private List<Entry> part = new ArrayList<>();
     private boolean begun;
 
+    /** Private parts wait here for the first frame, so that a recording without one leaves no file. */
+    private final List<Runnable> beforeFirstFrame = new ArrayList<>();
+
+    private Tape.Steps.Builder steps = Tape.Steps.newBuilder();
+    private int stepBytes;
+    private long stepsFlushedAt = Long.MIN_VALUE;
+    private long frameBeforeSteps;
+    private long lastFrame;
+
     private interface DiskTask {
         void run() throws IOException;
     }
@@ -51,12 +63,21 @@ public final class RecordingWriter {
      * run its tasks one at a time, in order.
      */
     public RecordingWriter(Path file, Executor disk) {
+        this(file, disk, false);
+    }
+
+    /** For a recording that is to hold checkpoints and steps. A new file can be read only by its owner. */
+    public static RecordingWriter ofZone(Path file, Executor disk) {
+        return new RecordingWriter(file, disk, true);
+    }
+
+    private RecordingWriter(Path file, Executor disk, boolean ownerOnly) {
         this.file = file;
         this.disk = disk;
         parts = new RecordingFileWriter(file);
         submit(0, () -> {
             requireReplaceable(file);
-            parts.claim();
+            parts.claim(ownerOnly);
             opened.complete(null);
         });
     }
@@ -95,6 +116,8 @@ public final class RecordingWriter {
         if (!begun) {
             return;
         }
+        beforeFirstFrame.forEach(Runnable::run);
+        beforeFirstFrame.clear();
         if (keyframe && !part.isEmpty()) {
             flush();
         }
@@ -110,6 +133,45 @@ public final class RecordingWriter {
                                         .setMapHash(store(played.getMap()))
                                         .setGameHash(store(played.getGame())))
                                 .build());
+    }
+
+    public void add(Tape.Checkpoint checkpoint) {
+        flushSteps();
+        lastFrame = checkpoint.getFrame();
+        frameBeforeSteps = lastFrame;
+        addPrivatePart(Tape.Head.newBuilder().setCheckpoint(true), checkpoint);
+    }
+
+    /** A checkpoint must come first. */
+    public void add(Tape.Step step) {
+        steps.addList(step);
+        if (step.hasTick() && (step.getTick() == Tape.Step.Pace.FRAME || step.getTick() == Tape.Step.Pace.LAST_FRAME)) {
+            lastFrame++;
+        }
+        stepBytes += step.getSerializedSize();
+        if (stepBytes > MAX_STEP_BYTES_IN_PART) {
+            flushSteps();
+        }
+    }
+
+    private void flushSteps() {
+        if (steps.getListCount() > 0) {
+            addPrivatePart(Tape.Head.newBuilder().setSteps(true), steps.build());
+            steps = Tape.Steps.newBuilder();
+            stepBytes = 0;
+            frameBeforeSteps = lastFrame;
+        }
+    }
+
+    private void addPrivatePart(Tape.Head.Builder head, MessageLite content) {
+        head.setFirstNumber(frameBeforeSteps).setLastNumber(lastFrame);
+        Runnable write =
+                () -> submit(content.getSerializedSize(), () -> parts.writeDeflated(head, content.toByteString()));
+        if (begun) {
+            write.run();
+        } else {
+            beforeFirstFrame.add(write);
+        }
     }
 
     private ByteString store(MessageLite message) {
@@ -128,6 +190,10 @@ public final class RecordingWriter {
 
     /** Call periodically, so that the last second before a pause does not stay in memory. */
     public void flushIfDue(long nowMicros) {
+        if (nowMicros - PART_MICROS >= stepsFlushedAt) {
+            stepsFlushedAt = nowMicros;
+            flushSteps();
+        }
         if (!part.isEmpty() && nowMicros - part.get(0).getAt() >= PART_MICROS) {
             flush();
         }
@@ -141,6 +207,7 @@ public final class RecordingWriter {
 
     /** Returns {@link #ended}. */
     public CompletableFuture<Void> close() {
+        flushSteps();
         if (!part.isEmpty()) {
             flush();
         }

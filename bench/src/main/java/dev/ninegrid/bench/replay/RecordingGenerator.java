@@ -39,8 +39,12 @@ final class RecordingGenerator {
 
     private static void play(Path map, Path folder, int players) throws GameException {
         GameVersion game = new GameLoader(null, file -> {}).map(map).gameVersion();
-        var recordings =
-                new RecordingConfig(folder, true, Runnable::run, InstantSource.system(), () -> PublishedGame.NONE);
+        var recordings = new RecordingConfig(
+                folder,
+                RecordingConfig.When.WITH_PLAYERS,
+                Runnable::run,
+                InstantSource.system(),
+                () -> PublishedGame.NONE);
         try (var server = new SteppedServer(game, recordings)) {
             server.send(new ZoneMessage.Order(
                     server.join("Watcher", new NoOpGateLink(), Wire.Sync.getDefaultInstance()),

@@ -6,7 +6,6 @@ import dev.ninegrid.server.zone.ZoneHandle;
 import dev.ninegrid.server.zone.ZoneRunner;
 import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.player.DirectoryLink;
-import java.util.SplittableRandom;
 
 /** Starts zones for the directory, in this process or on a cluster's nodes. */
 public interface ZoneOpener {
@@ -29,8 +28,7 @@ public interface ZoneOpener {
                     String key,
                     long seed,
                     DirectoryLink callbacks) {
-                var site = new ZoneSimulation.ZoneSpec(
-                        ++lastId, instance, key, gameVersion, zoneMap, new SplittableRandom(seed), callbacks);
+                var site = new ZoneSimulation.ZoneSpec(++lastId, instance, key, gameVersion, zoneMap, seed, callbacks);
                 return starter.start(inbox -> new ZoneSimulation(site, parts, inbox), ZoneSimulation::start);
             }
 

@@ -5,6 +5,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.zone.event.ZoneEvent;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
 import dev.ninegrid.world.LinkableItem;
 import java.util.List;
@@ -22,8 +23,15 @@ public interface ZoneRunner extends ZoneHandle {
         ZoneRunner start(Function<Executor, ZoneSimulation> factory, Consumer<ZoneSimulation> firstTask);
     }
 
-    /** Queues a task for the zone's thread. It waits until the zone has loaded. */
+    /**
+     * Queues a task for the zone's thread. It waits until the zone has loaded. It may change the simulation only through
+     * {@link ZoneSimulation#accept}, or a recording would miss the change.
+     */
     void execute(Consumer<ZoneSimulation> task);
+
+    private void post(ZoneEvent event) {
+        execute(zone -> zone.accept(event));
+    }
 
     default <T> CompletableFuture<T> ask(Function<ZoneSimulation, T> question) {
         var answer = new CompletableFuture<T>();
@@ -33,7 +41,7 @@ public interface ZoneRunner extends ZoneHandle {
 
     @Override
     default void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
-        execute(zone -> zone.admit(join, transfer));
+        post(new ZoneEvent.PlayerAdmitted(join, transfer));
     }
 
     @Override
@@ -48,20 +56,17 @@ public interface ZoneRunner extends ZoneHandle {
 
     @Override
     default CompletableFuture<Optional<Boolean>> deliver(Identity player, String body) {
-        return ask(zone -> zone.players().find(player).map(guest -> zone.mail().offer(guest, body)));
+        return ask(zone -> zone.offerMail(player, body));
     }
 
     @Override
     default void announceMail(Identity player) {
-        execute(zone -> zone.players().find(player).ifPresent(zone.mail()::fetch));
+        post(new ZoneEvent.MailAnnounced(player));
     }
 
     @Override
     default void setParty(Identity player, String party) {
-        execute(zone -> zone.players().find(player).ifPresent(found -> {
-            found.entity().setParty(party);
-            found.setPartyRoster(Wire.Party.getDefaultInstance());
-        }));
+        post(new ZoneEvent.PartyChanged(player, party));
     }
 
     @Override
@@ -71,7 +76,7 @@ public interface ZoneRunner extends ZoneHandle {
 
     @Override
     default CompletableFuture<List<Rank>> ranksBy(String attribute) {
-        return ask(zone -> zone.players().ranksBy(attribute));
+        return ask(zone -> zone.ranksBy(attribute));
     }
 
     @Override
@@ -81,6 +86,6 @@ public interface ZoneRunner extends ZoneHandle {
 
     @Override
     default void reload(GameVersion gameVersion, String map) {
-        execute(zone -> zone.reload(gameVersion, map));
+        post(new ZoneEvent.GameReloaded(gameVersion, map));
     }
 }

@@ -1,11 +1,11 @@
 package dev.ninegrid.server.zone;
 
+import dev.ninegrid.api.Rank;
 import dev.ninegrid.api.Zone;
 import dev.ninegrid.diagnostics.FramePhase;
 import dev.ninegrid.game.GameData;
-import dev.ninegrid.move.Input;
 import dev.ninegrid.protocol.wire.Nodes;
-import dev.ninegrid.protocol.wire.Wire.Closed.Code;
+import dev.ninegrid.protocol.wire.Tape;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.game.rules.HandlerDispatcher;
@@ -28,8 +28,12 @@ import dev.ninegrid.server.zone.entity.FrameEvents;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.event.ZoneEvent;
+import dev.ninegrid.server.zone.external.Checkpointed;
+import dev.ninegrid.server.zone.external.ExternalInputs;
+import dev.ninegrid.server.zone.external.ZoneRandom;
+import dev.ninegrid.server.zone.history.ChangeHistory;
 import dev.ninegrid.server.zone.interaction.OpenInteractions;
-import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.movement.PathSearchScheduler;
 import dev.ninegrid.server.zone.player.ActionQueue;
 import dev.ninegrid.server.zone.player.DirectoryLink;
@@ -39,6 +43,9 @@ import dev.ninegrid.server.zone.player.PlayerLifecycle;
 import dev.ninegrid.server.zone.player.ZonePlayer;
 import dev.ninegrid.server.zone.player.ZonePlayers;
 import dev.ninegrid.server.zone.quest.QuestEvaluator;
+import dev.ninegrid.server.zone.recording.CheckpointCodec;
+import dev.ninegrid.server.zone.recording.EventLog;
+import dev.ninegrid.server.zone.recording.PrivateState;
 import dev.ninegrid.server.zone.replication.FrameBatchBuilder;
 import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
@@ -51,6 +58,7 @@ import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.LinkableItem;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.List;
@@ -60,9 +68,9 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -70,7 +78,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * One running map. It keeps no time itself: its {@link ZoneRunner} calls {@link #tick} 25 times a second, and passes
- * messages in between.
+ * other events in between. Once it has loaded, every change begins in {@link #accept}, and whatever it needs from
+ * outside comes through its {@link ExternalInputs}. A recording of those two is enough to run it again.
  *
  * <p>A tick usually runs one frame, in two halves. {@link #playFrame} turns inputs into commands, steps the units and
  * sends the result to the gates. {@link #runRules} then raises the frame's events, and what their handlers order
@@ -88,27 +97,48 @@ public final class ZoneSimulation {
     /** Counted in ticks and not in frames, so that a paused zone is saved too. */
     private static final int TICKS_BETWEEN_SAVES = 2 * FrameRate.PER_SECOND;
 
-    /** Settling obstacles looks at every unit. After this many times in a tick, further changes wait for the frame. */
-    private static final int MAX_EARLY_SETTLES = 4;
-
     private final int id;
     private final LongSupplier nanoClock;
+
+    @Checkpointed
     private final ZoneContext context;
+
     private final FrameEvents frameEvents;
     private final MapUnitSpawner spawner;
     private final PathSearchScheduler pathSearches;
     private final Crowd crowd;
+
+    @Checkpointed
     private final ZonePersistence persistence;
+
     private final ZoneLoader loader;
     private final ZonePlayers players = new ZonePlayers();
+
+    @Checkpointed
     private final PlayerLifecycle lifecycle;
+
+    @Checkpointed
     private final MailDelivery mail;
+
+    @Checkpointed
     private final ActionQueue actions;
+
     private final QuestEvaluator quests;
     private final PartyReporter parties;
     private final FrameProfiler profiler;
     private final ZoneDebugger debugger;
     private final PathSearchTracer tracer;
+
+    @Checkpointed
+    private final ZoneMessageHandler messages;
+
+    @Checkpointed
+    @SuppressWarnings("UnusedVariable") // A checkpoint reads it. The context knows only its interface.
+    private final OpenInteractions interactions;
+
+    private final PrivateState privateState;
+    private final EventLog eventLog;
+    private final Duration grace;
 
     private final Queue<Consumer<ZoneSimulation>> untilLoaded = new ArrayDeque<>();
     private final CompletableFuture<Void> stopped = new CompletableFuture<>();
@@ -116,8 +146,10 @@ public final class ZoneSimulation {
     private @Nullable Consumer<Nodes.ZoneState> migrationTarget;
     private ZoneSave.@Nullable AfterSave afterStop;
     private int ticksLeftForAsyncJobs;
-    private int earlySettles;
+
+    @Checkpointed
     private long ticks;
+
     private boolean loaded;
     private boolean ended;
 
@@ -149,52 +181,65 @@ public final class ZoneSimulation {
             String key,
             GameVersion gameVersion,
             ZoneMap zoneMap,
-            RandomGenerator random,
+            long seed,
             DirectoryLink directory) {}
 
     /** The inbox must run each task on the zone's own thread, between frames. */
     public ZoneSimulation(ZoneSpec spec, Dependencies shared, Executor inbox) {
+        this(spec, shared, inbox, null);
+    }
+
+    /** @param recorded answers the zone's questions if it is run again from a recording; null for a live zone */
+    public ZoneSimulation(ZoneSpec spec, Dependencies shared, Executor inbox, @Nullable ExternalInputs recorded) {
+        Consumer<ZoneEvent> post = event -> inbox.execute(() -> accept(event));
+        eventLog = new EventLog(post, this::recordedZone);
+        ExternalInputs external = recorded != null ? recorded : eventLog;
+        grace = shared.grace();
         id = spec.id();
         nanoClock = shared.clock();
         published = spec.zoneMap().published().inZone(id, spec.instance());
         var environment = new ZoneContext.Environment(
-                inbox,
+                external,
                 shared.workers().async(),
                 spec.directory()::ranking,
                 shared.faultListener(),
                 nanoClock,
-                shared.calendar());
+                () -> Instant.ofEpochMilli(
+                        external.read(ExternalInputs.Source.CALENDAR, 0, shared.calendar()::millis)));
         context = new ZoneContext(
                 spec.gameVersion(),
                 spec.zoneMap(),
                 spec.instance(),
                 spec.key(),
-                spec.random(),
+                new ZoneRandom(spec.seed()),
                 environment,
                 zone -> new OpenInteractions(zone, spec.directory()::announceTradeRequest));
+        interactions = (OpenInteractions) context.interactions();
+        privateState = new PrivateState(context);
         frameEvents = new FrameEvents(context);
-        crowd = new Crowd(context::map);
+        crowd = new Crowd(context::map, external);
         spawner = new MapUnitSpawner(context);
         persistence = new ZonePersistence(context, spawner, shared.worldStore());
         loader = new ZoneLoader(persistence, shared.worldStore(), inbox, this::open);
-        mail = new MailDelivery(context, players, persistence.returnedMessages(), shared.worldStore(), inbox);
-        lifecycle =
-                new PlayerLifecycle(context, players, persistence, mail, spec.directory(), inbox, id, shared.grace());
+        mail = new MailDelivery(context, players, persistence.returnedMessages(), shared.worldStore(), external);
+        lifecycle = new PlayerLifecycle(context, players, persistence, mail, spec.directory(), inbox, post, id, grace);
         quests = new QuestEvaluator(context, players);
         parties = new PartyReporter(context, players);
         profiler = new FrameProfiler(nanoClock);
-        debugger = new ZoneDebugger(context, players, profiler, shared.recordings(), nanoClock, lifecycle::restartZone);
+        debugger = new ZoneDebugger(
+                context, players, profiler, shared.recordings(), eventLog, nanoClock, lifecycle::restartZone);
         actions = new ActionQueue(context, debugger::noteAction);
         tracer = new PathSearchTracer(context, shared.workers().traces(), inbox);
         pathSearches = new PathSearchScheduler(
                 shared.workers().searches(),
                 shared.workers().shortSearchTime(),
-                inbox,
+                external,
                 context::map,
                 context.navigation(),
                 context.clock()::frame,
                 nanoClock,
                 nanos -> profiler.add(FramePhase.PATHS, nanos));
+        messages = new ZoneMessageHandler(context, players, lifecycle, actions, pathSearches, debugger, profiler);
     }
 
     // Starting
@@ -212,14 +257,42 @@ public final class ZoneSimulation {
      * @param joins the players' connections, by the keys of their identities
      */
     public void restore(Nodes.ZoneState state, Map<String, ZoneMessage.Join> joins) {
-        new ZoneSnapshotCodec(persistence)
-                .restore(
-                        state,
-                        (entity, player) ->
-                                lifecycle.restore(entity, player, Objects.requireNonNull(joins.get(player.getKey()))));
+        new ZoneSnapshotCodec(persistence).restore(state, restoringPlayers(joins));
         runRules();
         open();
         players.all().forEach(mail::fetch);
+    }
+
+    /**
+     * Continues from a recording's checkpoint. Call it instead of {@link #start}.
+     *
+     * @param joins the players' connections, by their names
+     * @return whether the zone is exactly as it was, and not only as a migration would leave it
+     */
+    public boolean restore(Tape.Checkpoint checkpoint, Map<String, ZoneMessage.Join> joins) {
+        boolean isExact =
+                new CheckpointCodec(context, players, persistence, this).restore(checkpoint, restoringPlayers(joins));
+        context.entities().all().forEach(pathSearches::resume);
+        mail.resume();
+        open();
+        return isExact;
+    }
+
+    private BiConsumer<PlayerEntity, Nodes.ZoneState.Player> restoringPlayers(Map<String, ZoneMessage.Join> joins) {
+        return (entity, player) ->
+                lifecycle.restore(entity, player, Objects.requireNonNull(joins.get(player.getKey())));
+    }
+
+    /** The zone's whole state. Call between events. */
+    public Tape.Checkpoint checkpoint() {
+        return new CheckpointCodec(context, players, persistence, this)
+                .encode()
+                .setGraceMillis(grace.toMillis())
+                .build();
+    }
+
+    private EventLog.RecordedZone recordedZone() {
+        return new EventLog.RecordedZone(context, players, privateState, this::checkpoint);
     }
 
     private void open() {
@@ -238,9 +311,57 @@ public final class ZoneSimulation {
         }
     }
 
-    // Messages, between frames
+    // Events
 
-    void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
+    /** Applies an event, and records it if the zone is being recorded. Call on the zone's thread, between events. */
+    public void accept(ZoneEvent event) {
+        if (!loaded) {
+            untilLoaded.add(zone -> zone.accept(event));
+            return;
+        }
+        boolean isRunning = !ended && afterStop == null && !loader.isInUseElsewhere();
+        if (isRunning) {
+            debugger.beforeEvent(event, published);
+        }
+        eventLog.begin(event, isRunning);
+        try {
+            apply(event);
+        } finally {
+            eventLog.end();
+        }
+    }
+
+    void receive(ZoneMessage message) {
+        accept(new ZoneEvent.GateMessage(message));
+    }
+
+    private void apply(ZoneEvent event) {
+        if (event instanceof ZoneEvent.GateMessage sent) {
+            messages.receive(sent.message(), afterStop != null, published);
+        } else if (event instanceof ZoneEvent.RequestCompleted completed) {
+            completed.delivery().run();
+        } else if (event instanceof ZoneEvent.Tick tick) {
+            runTick(tick);
+        } else if (event instanceof ZoneEvent.PlayerAdmitted admitted) {
+            admit(admitted.join(), admitted.transfer());
+        } else if (event instanceof ZoneEvent.PartyChanged change) {
+            players.find(change.player()).ifPresent(player -> player.joinParty(change.party()));
+        } else if (event instanceof ZoneEvent.GuestMail sent) {
+            players.find(sent.player()).ifPresent(guest -> mail.offer(guest, sent.body()));
+        } else if (event instanceof ZoneEvent.MailAnnounced announced) {
+            players.find(announced.player()).ifPresent(mail::fetch);
+        } else if (event instanceof ZoneEvent.MailSettled settled) {
+            persistence.returnedMessages().settle(settled.message(), settled.isReturned());
+        } else if (event instanceof ZoneEvent.AccountSuperseded superseded) {
+            lifecycle.evict(superseded.account());
+        } else if (event instanceof ZoneEvent.GameReloaded reloaded) {
+            reload(reloaded.game(), reloaded.map());
+        } else {
+            beginStopping(((ZoneEvent.StopOrdered) event).forGood());
+        }
+    }
+
+    private void admit(ZoneMessage.Join join, PlayerTransfer transfer) {
         if (loader.isInUseElsewhere()) {
             join.connection()
                     .warn(UserMessage.of("That private copy of the map is open on another server of this world."
@@ -252,65 +373,11 @@ public final class ZoneSimulation {
         }
     }
 
-    /**
-     * Handles a gate's message. One for a player who has just left is rejected; the directory learns that they have
-     * left, and makes up for it.
-     */
-    void receive(ZoneMessage message) {
-        if (!loaded) {
-            untilLoaded.add(zone -> zone.receive(message));
-            return;
-        }
-        profiler.start();
-        ZonePlayer player = players.withConnection(message.connection());
-        if (message instanceof ZoneMessage.Join join) {
-            lifecycle.handOver(join);
-        } else if (player != null && afterStop == null) {
-            handle(message, player);
-        } else {
-            message.reject(ZoneMessage.WHILE_LEAVING);
-        }
-        profiler.lap(message instanceof ZoneMessage.Act ? FramePhase.RULES : FramePhase.INPUTS);
-        context.dispatcher().deliverPosted();
-        profiler.lap(FramePhase.RULES);
-        if (message instanceof ZoneMessage.Act && earlySettles < MAX_EARLY_SETTLES && settleObstacles()) {
-            earlySettles++;
-        }
-    }
-
-    /** Starts the searches at once, so that a unit whose walk is cut usually has its new path by the next frame. */
-    private boolean settleObstacles() {
-        return context.obstacleTracker().settle(pathSearches::beginIfDue);
-    }
-
-    private void handle(ZoneMessage message, ZonePlayer player) {
-        PlayerEntity entity = player.entity();
-        MovementAgent movement = entity.movement();
-        if (message instanceof ZoneMessage.Inputs inputs) {
-            for (Input input : inputs.inputs()) {
-                movement.accept(input, context.frame() + 1);
-            }
-            debugger.noteInputs(player, inputs);
-            pathSearches.beginIfDue(entity);
-        } else if (message instanceof ZoneMessage.Act act) {
-            actions.submit(player, act.act());
-        } else if (message instanceof ZoneMessage.Away) {
-            lifecycle.goAway(player);
-        } else if (message instanceof ZoneMessage.Leave) {
-            lifecycle.logOut(player, Code.LOGGED_OUT, UserMessage.EMPTY);
-        } else if (message instanceof ZoneMessage.Skip skip) {
-            movement.skipTo(skip.lastInput());
-        } else if (message instanceof ZoneMessage.Knock knock) {
-            movement.knock(knock.knockback());
-        } else if (message instanceof ZoneMessage.Sync sync) {
-            player.view().setSync(sync.sync());
-        } else if (message instanceof ZoneMessage.Refresh) {
-            player.view().refreshSoon();
-        } else if (message instanceof ZoneMessage.Debug debug) {
-            player.setDebugOptions(debug.wanted());
-        } else if (message instanceof ZoneMessage.Order order) {
-            debugger.execute(order, player, published);
-        }
+    /** Delivers mail to a guest, and tells whether their inbox had room. Empty unless they are here. */
+    Optional<Boolean> offerMail(Identity guest, String body) {
+        Optional<Boolean> hasRoom = players.find(guest).map(mail::hasRoom);
+        accept(new ZoneEvent.GuestMail(guest, body));
+        return hasRoom;
     }
 
     /** Call for each task from the inbox, with the number of waiting tasks including that one. */
@@ -337,7 +404,7 @@ public final class ZoneSimulation {
      * Switches to reloaded rules and data, and to the map's new version. If the game no longer has the map, the zone
      * keeps the old one.
      */
-    void reload(GameVersion game, String mapName) {
+    private void reload(GameVersion game, String mapName) {
         if (loader.isInUseElsewhere()) {
             return;
         }
@@ -361,33 +428,48 @@ public final class ZoneSimulation {
      * @param observer sees the zone exactly as its viewers were told of it
      */
     void tick(long lateNanos, Consumer<ZoneSimulation> observer) {
-        earlySettles = 0;
         if (ended || loader.isInUseElsewhere()) {
             return;
         }
-        if (!loaded) {
+        if (loaded) {
+            accept(new ZoneEvent.Tick(nextPace(), lateNanos, () -> observer.accept(this)));
+        } else {
             loader.tick();
-            return;
         }
+    }
+
+    private ZoneEvent.Pace nextPace() {
+        if (afterStop != null) {
+            return ZoneEvent.Pace.WAIT;
+        }
+        if (migrationTarget != null && (context.asyncJobs().pending() == 0 || --ticksLeftForAsyncJobs == 0)) {
+            return ZoneEvent.Pace.LAST_FRAME;
+        }
+        if (debugger.isFrameDue()) {
+            return ZoneEvent.Pace.FRAME;
+        }
+        return debugger.isPaused() ? ZoneEvent.Pace.PAUSED : ZoneEvent.Pace.WAIT;
+    }
+
+    private void runTick(ZoneEvent.Tick tick) {
+        messages.beginTick();
         if (afterStop != null) {
             continueStopping(afterStop, --ticksLeftForAsyncJobs <= 0);
             return;
         }
-        if (migrationTarget != null && (context.asyncJobs().pending() == 0 || --ticksLeftForAsyncJobs == 0)) {
+        if (tick.pace() == ZoneEvent.Pace.LAST_FRAME) {
             actions.flush();
-            playFrame(lateNanos);
-            observer.accept(this);
-            finishMigration(migrationTarget);
+            playFrame(tick);
+            finishMigration();
             return;
         }
-        if (debugger.isFrameDue()) {
-            playFrame(lateNanos);
-            observer.accept(this);
+        if (tick.pace() == ZoneEvent.Pace.FRAME) {
+            playFrame(tick);
             runRules();
         } else {
             // Work done in a tick that has no frame is not charged to the next frame.
             profiler.reset();
-            if (debugger.isPaused()) {
+            if (tick.pace() == ZoneEvent.Pace.PAUSED) {
                 // Answers cannot wait for a frame, or the requests would time out.
                 actions.flush();
                 context.interactions().closeInvalid();
@@ -403,14 +485,14 @@ public final class ZoneSimulation {
     }
 
     /** Issues commands, steps the units, reassigns cells, and sends each gate the result. */
-    private void playFrame(long lateNanos) {
+    private void playFrame(ZoneEvent.Tick tick) {
         long start = nanoClock.getAsLong();
         profiler.start();
         quests.update();
         parties.update();
         profiler.lap(FramePhase.RULES);
 
-        settleObstacles();
+        messages.settleObstacles();
         context.beginFrame();
         long frame = context.frame();
         AoiGrid aoi = context.aoi();
@@ -442,7 +524,7 @@ public final class ZoneSimulation {
         }
         profiler.lap(FramePhase.AOI);
 
-        batches.deliver(() -> lateNanos + nanoClock.getAsLong() - start);
+        batches.deliver(() -> tick.lateNanos() + nanoClock.getAsLong() - start);
         profiler.lap(FramePhase.ENCODE);
 
         context.interactions().closeInvalid();
@@ -453,6 +535,8 @@ public final class ZoneSimulation {
         }
         debugger.noteFrame(published);
         aoi.endFrame();
+        eventLog.noteFrame();
+        tick.onFrameSent().run();
     }
 
     /** Raises the frame's events, lets players leave, and starts the path searches for the next frame. */
@@ -467,7 +551,7 @@ public final class ZoneSimulation {
         context.dispatcher().deliverPosted();
         profiler.lap(FramePhase.RULES);
 
-        settleObstacles();
+        messages.settleObstacles();
         for (Entity entity : context.entities().all()) {
             pathSearches.beginIfDue(entity);
         }
@@ -486,10 +570,14 @@ public final class ZoneSimulation {
         ticksLeftForAsyncJobs = TICKS_TO_MIGRATE;
     }
 
-    private void finishMigration(Consumer<Nodes.ZoneState> target) {
+    /** A zone that is run again from a recording has no target. */
+    private void finishMigration() {
         lifecycle.saveAll(ZoneSave.AfterSave.RUNS_ON);
-        target.accept(new ZoneSnapshotCodec(persistence)
-                .encode(players.all().stream().collect(Collectors.toMap(ZonePlayer::entity, ZonePlayer::snapshot))));
+        if (migrationTarget != null) {
+            migrationTarget.accept(new ZoneSnapshotCodec(persistence)
+                    .encode(players.all().stream()
+                            .collect(Collectors.toMap(ZonePlayer::entity, ZonePlayer::snapshot))));
+        }
         end();
     }
 
@@ -504,7 +592,14 @@ public final class ZoneSimulation {
         if (ended || !loaded) {
             untilLoaded.clear();
             end();
-        } else if (afterStop == null) {
+        } else {
+            accept(new ZoneEvent.StopOrdered(forGood));
+        }
+        return stopped;
+    }
+
+    private void beginStopping(boolean forGood) {
+        if (afterStop == null) {
             afterStop = forGood && context.isPrivate() ? ZoneSave.AfterSave.IS_DELETED : ZoneSave.AfterSave.CLOSES;
             ticksLeftForAsyncJobs = TICKS_TO_STOP;
             if (context.asyncJobs().pending() > 0) {
@@ -512,7 +607,6 @@ public final class ZoneSimulation {
             }
             continueStopping(afterStop, false);
         }
-        return stopped;
     }
 
     /** {@code PlayerLeft} handlers may start more async work, so the zone waits both before and after the logouts. */
@@ -538,6 +632,8 @@ public final class ZoneSimulation {
      * done.
      */
     void saveAfterFault() {
+        // The recording then ends with the event that caused the fault.
+        debugger.close();
         if (loaded
                 && !ended
                 && !persistence.saver().isBroken()
@@ -559,8 +655,18 @@ public final class ZoneSimulation {
         return players;
     }
 
-    MailDelivery mail() {
-        return mail;
+    /** One unsorted row for each player who has a whole-number value for the attribute. */
+    public List<Rank> ranksBy(String attribute) {
+        return players.ranksBy(attribute);
+    }
+
+    /** Only a zone that is not being recorded may have its changes taken by others. */
+    public PrivateState privateState() {
+        return privateState;
+    }
+
+    public ChangeHistory history() {
+        return context.history();
     }
 
     /** Whether the player is here, and fading out to another map. */

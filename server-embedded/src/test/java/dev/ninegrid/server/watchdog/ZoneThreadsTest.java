@@ -37,7 +37,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -95,7 +94,7 @@ class ZoneThreadsTest implements DirectoryLink, WorldStore {
                 InstantSource.system(),
                 RecordingConfig.NONE);
         var site = new ZoneSimulation.ZoneSpec(
-                1, 1, "", gameVersion, gameVersion.map("east").orElseThrow(), new SplittableRandom(1), this);
+                1, 1, "", gameVersion, gameVersion.map("east").orElseThrow(), 1, this);
         zone = threads.start(inbox -> new ZoneSimulation(site, parts, inbox), ZoneSimulation::start);
         var ada = new Identity("Ada", 1, "", InetAddress.getLoopbackAddress(), false);
         zone.admit(

@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -73,10 +72,8 @@ final class HostedZone implements DirectoryLink {
         Map<String, ZoneMessage.Join> joins = sessions.entrySet().stream()
                 .collect(Collectors.toMap(
                         Map.Entry::getKey, session -> session.getValue().join()));
-        var random = new SplittableRandom(
-                order.hasMovingZone() ? movingZone.getState().getSeed() : order.getSeed());
         var site = new ZoneSimulation.ZoneSpec(
-                id, instance, key, gameVersion, gameVersion.map(map).orElseThrow(), random, this);
+                id, instance, key, gameVersion, gameVersion.map(map).orElseThrow(), order.getSeed(), this);
         runner = dependencies
                 .starter()
                 .start(

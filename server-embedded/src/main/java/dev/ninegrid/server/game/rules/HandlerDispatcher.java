@@ -60,6 +60,7 @@ public final class HandlerDispatcher {
     private final Set<String> slowLastTime = new HashSet<>();
     private volatile @Nullable HandlerCall running;
     private volatile boolean abandoned;
+    private int cancellations;
 
     /** The length of the chain of events that has led to the running handler. */
     private int chainLength;
@@ -291,6 +292,7 @@ public final class HandlerDispatcher {
             transaction.rollBack();
         }
         if (call.cancelled) {
+            cancellations++;
             // The interrupt was for this handler alone.
             Thread.interrupted();
         }
@@ -378,6 +380,11 @@ public final class HandlerDispatcher {
         Optional<HandlerCall> call = Optional.ofNullable(running);
         call.ifPresent(found -> found.cancelled = true);
         return call.map(HandlerCall::describe);
+    }
+
+    /** How many handlers have ended after being cancelled. */
+    public int cancellations() {
+        return cancellations;
     }
 
     /** The zone has been replaced, so its thread must end if its handler ever returns. */

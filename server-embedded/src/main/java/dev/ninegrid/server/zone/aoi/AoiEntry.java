@@ -250,7 +250,8 @@ public final class AoiEntry {
         arriving = on;
     }
 
-    boolean isTeleported() {
+    /** Whether the unit has been placed since the last frame. */
+    public boolean isTeleported() {
         return teleported;
     }
 

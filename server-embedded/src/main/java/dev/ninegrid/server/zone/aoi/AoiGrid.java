@@ -124,9 +124,14 @@ public final class AoiGrid {
             eventsAt(entry).commands.add(command);
         }
         if (command instanceof Command.Place) {
-            entry.setTeleported(true);
-            teleported.add(entry);
+            markTeleported(entry);
         }
+    }
+
+    /** Makes the next step check the unit's cell, even if it stands still. */
+    public void markTeleported(AoiEntry entry) {
+        entry.setTeleported(true);
+        teleported.add(entry);
     }
 
     /** Advances every moving unit by one frame. {@link #reassignCells} must follow. */

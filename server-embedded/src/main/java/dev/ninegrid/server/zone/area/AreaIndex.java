@@ -15,6 +15,7 @@ public final class AreaIndex {
     private final TriggerIndex triggers = new TriggerIndex();
     private final Map<Integer, ZoneArea> byId = new TreeMap<>();
     private final Map<String, List<ZoneArea>> byType = new HashMap<>();
+    private final List<ZonePortal> portals;
     private final AreaContext host;
 
     public AreaIndex(AreaContext host, ZoneMap map) {
@@ -26,7 +27,8 @@ public final class AreaIndex {
                     .add(inZone);
         }
         byId.values().forEach(area -> triggers.add(area, area.shape()));
-        for (ZonePortal portal : ZonePortal.group(map.portals())) {
+        portals = ZonePortal.group(map.portals());
+        for (ZonePortal portal : portals) {
             portal.parts().forEach(part -> triggers.add(portal, part.area()));
         }
     }
@@ -41,6 +43,15 @@ public final class AreaIndex {
 
     public @Nullable ZoneArea withId(int id) {
         return byId.get(id);
+    }
+
+    /** Identifies a trigger in a checkpoint: an area by its id, and a portal by a negative number. */
+    public int numberOf(Trigger trigger) {
+        return trigger instanceof ZoneArea area ? area.id() : -1 - portals.indexOf((ZonePortal) trigger);
+    }
+
+    public @Nullable Trigger withNumber(int number) {
+        return number >= 0 ? withId(number) : -1 - number < portals.size() ? portals.get(-1 - number) : null;
     }
 
     /** The indexed area that a map object is, or a new one if the object is not among the map's areas. */

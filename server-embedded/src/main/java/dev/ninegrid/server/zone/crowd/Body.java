@@ -39,15 +39,15 @@ public final class Body {
     private final RightOfWay rightOfWay = new RightOfWay();
     private final StuckDetector progress = new StuckDetector();
     private final FailedWalkCounter attempts = new FailedWalkCounter();
-    private final List<Command> proposed = new ArrayList<>(2);
-    private final Consumer<Command> propose = proposed::add;
+    private final transient List<Command> proposed = new ArrayList<>(2);
+    private final transient Consumer<Command> propose = proposed::add;
 
     // Read from the unit once in each frame.
     private Role role = Role.IDLE;
     private Position position;
     private int speed;
     private @Nullable Pursuit pursuit;
-    private @Nullable NavMesh mesh;
+    private transient @Nullable NavMesh mesh;
 
     // What steering last found.
     private Position goal;

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone.crowd;
 
 import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.zone.external.ExternalInputs;
 import dev.ninegrid.server.zone.movement.Movable;
 import dev.ninegrid.server.zone.movement.Pursuit;
 import dev.ninegrid.world.Command;
@@ -27,8 +28,8 @@ public final class Crowd {
     private final ContactResolver contacts = new ContactResolver(grid);
 
     /** @param map gives the zone's current map */
-    public Crowd(Supplier<ZoneMap> map) {
-        steering = new Steering(grid, new PathRepairer(map));
+    public Crowd(Supplier<ZoneMap> map, ExternalInputs external) {
+        steering = new Steering(grid, new PathRepairer(map, external));
     }
 
     /** Takes a unit into the coming frame if it has a body or follows another, and returns whether it did. */

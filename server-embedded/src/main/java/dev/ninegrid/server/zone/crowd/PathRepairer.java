@@ -2,7 +2,9 @@ package dev.ninegrid.server.zone.crowd;
 
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.Route;
+import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.server.game.ZoneMap;
+import dev.ninegrid.server.zone.external.ExternalInputs;
 import dev.ninegrid.world.Position;
 import java.util.List;
 import java.util.function.Supplier;
@@ -13,9 +15,11 @@ final class PathRepairer {
     private static final int MAX_SEARCHES_IN_FRAME = 32;
 
     private final Supplier<ZoneMap> map;
+    private final ExternalInputs external;
     private int searchesLeft;
 
-    PathRepairer(Supplier<ZoneMap> map) {
+    PathRepairer(Supplier<ZoneMap> map, ExternalInputs external) {
+        this.external = external;
         this.map = map;
     }
 
@@ -51,7 +55,12 @@ final class PathRepairer {
         if (searchesLeft-- <= 0) {
             return List.of();
         }
-        Route route = map.get().navigation().findPath(body.mesh(), body.position(), goal);
+        NavMesh mesh = body.mesh();
+        Position from = body.position();
+        Route route = external.read(
+                ExternalInputs.Source.DETOUR_SEARCH,
+                ExternalInputs.keyOf(PlaneMath.point(from), PlaneMath.point(goal), mesh.radius(), mesh.obstacleCount()),
+                () -> map.get().navigation().findPath(mesh, from, goal));
         return route.partial() ? List.of() : route.corners();
     }
 

@@ -16,9 +16,11 @@ import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.event.ZoneEvent;
 import dev.ninegrid.server.zone.player.ClickTimer;
 import dev.ninegrid.server.zone.player.ZonePlayer;
 import dev.ninegrid.server.zone.player.ZonePlayers;
+import dev.ninegrid.server.zone.recording.EventLog;
 import dev.ninegrid.server.zone.replication.FrameBatchBuilder;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
@@ -65,6 +67,7 @@ public final class ZoneDebugger {
             ZonePlayers players,
             FrameProfiler profiler,
             RecordingConfig recordings,
+            EventLog events,
             LongSupplier nanoClock,
             Runnable restartZone) {
         this.restartZone = restartZone;
@@ -73,7 +76,7 @@ public final class ZoneDebugger {
         this.profiler = profiler;
         this.nanoClock = nanoClock;
         frameRate = new FrameRateControl(players);
-        recorder = new ZoneRecorder(context, recordings, nanoClock);
+        recorder = new ZoneRecorder(context, recordings, nanoClock, events);
     }
 
     public void execute(ZoneMessage.Order message, ZonePlayer sender, PublishedMap map) {
@@ -237,6 +240,11 @@ public final class ZoneDebugger {
                     frameStartNanos,
                     nanoClock.getAsLong());
         }
+    }
+
+    /** Starts an automatic recording before the event that calls for it, so that the first player's arrival is in it. */
+    public void beforeEvent(ZoneEvent event, PublishedMap map) {
+        recorder.openIfAutomatic(map, event instanceof ZoneEvent.PlayerAdmitted);
     }
 
     /** Ends the zone's recording, if it has one. */

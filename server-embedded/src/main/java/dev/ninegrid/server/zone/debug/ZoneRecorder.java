@@ -19,6 +19,7 @@ import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.recording.EventLog;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.TintFade;
@@ -42,6 +43,7 @@ final class ZoneRecorder {
     private final ZoneContext context;
     private final RecordingConfig recordings;
     private final LongSupplier clock;
+    private final EventLog events;
     private final List<Entry.Builder> inputs = new ArrayList<>();
     private final TypedTextMask typedText = new TypedTextMask();
     private @Nullable RecordingWriter writer;
@@ -52,7 +54,8 @@ final class ZoneRecorder {
     private long index;
     private long retryFrame;
 
-    ZoneRecorder(ZoneContext context, RecordingConfig recordings, LongSupplier clock) {
+    ZoneRecorder(ZoneContext context, RecordingConfig recordings, LongSupplier clock, EventLog events) {
+        this.events = events;
         this.context = context;
         this.recordings = recordings;
         this.clock = clock;
@@ -64,7 +67,7 @@ final class ZoneRecorder {
 
     void execute(ZoneMessage.Order order, PublishedMap map) {
         Path folder = recordings.folder();
-        if (folder == null || recordings.always()) {
+        if (folder == null || recordings.when() != RecordingConfig.When.ON_REQUEST) {
             order.refuse(
                     folder == null
                             ? UserMessage.of(
@@ -106,7 +109,7 @@ final class ZoneRecorder {
         if (writer != null) {
             writer.flushIfDue(Journal.micros(clock.getAsLong()));
         }
-        boolean wanted = requested || (recordings.always() && hasPlayers && context.frame() >= retryFrame);
+        boolean wanted = requested || isAutomatic(hasPlayers);
         if (writer != null && (!wanted || index >= FRAMES_IN_FILE)) {
             close();
         }
@@ -115,9 +118,25 @@ final class ZoneRecorder {
         }
     }
 
+    /** Starts the recording that the server's settings call for, if there is none yet. Call before an event. */
+    void openIfAutomatic(PublishedMap map, boolean hasPlayers) {
+        if (writer == null && recordings.folder() != null && isAutomatic(hasPlayers)) {
+            open(recordings.folder(), map);
+        }
+    }
+
+    private boolean isAutomatic(boolean hasPlayers) {
+        return context.frame() >= retryFrame
+                && switch (recordings.when()) {
+                    case ON_REQUEST -> false;
+                    case WITH_PLAYERS -> hasPlayers;
+                    case ALWAYS -> true;
+                };
+    }
+
     private RecordingWriter open(Path folder, PublishedMap map) {
         var time = LocalDateTime.ofInstant(recordings.calendar().instant(), ZoneId.systemDefault());
-        var next = new RecordingWriter(
+        var next = RecordingWriter.ofZone(
                 folder.resolve(RecordingWriter.nameFor(map.info().getZone() + "-" + map.title(), time)),
                 recordings.disk());
         var unused = next.ended().whenComplete((nothing, failure) -> {
@@ -128,12 +147,14 @@ final class ZoneRecorder {
             }
         });
         writer = next;
+        events.start(next);
         recordedMap = null;
         index = 0;
         return next;
     }
 
     void close() {
+        events.stop();
         if (writer != null) {
             var unused = writer.close();
         }

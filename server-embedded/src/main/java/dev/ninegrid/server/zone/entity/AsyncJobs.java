@@ -5,11 +5,12 @@ import dev.ninegrid.server.game.rules.HandlerDispatcher;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.pool.Job;
 import dev.ninegrid.server.pool.JobExecutor;
+import dev.ninegrid.server.zone.external.ExternalInputs;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.Failable;
 
 /**
@@ -19,13 +20,13 @@ public final class AsyncJobs {
     private static final int MAX_PENDING = 10_000;
 
     private final JobExecutor workers;
-    private final Executor inbox;
+    private final ExternalInputs external;
     private final HandlerDispatcher dispatcher;
     private int pending;
 
-    AsyncJobs(JobExecutor workers, Executor inbox, HandlerDispatcher dispatcher) {
+    AsyncJobs(JobExecutor workers, ExternalInputs external, HandlerDispatcher dispatcher) {
         this.workers = workers;
-        this.inbox = inbox;
+        this.external = external;
         this.dispatcher = dispatcher;
     }
 
@@ -56,15 +57,15 @@ public final class AsyncJobs {
         Handler<CompletableFuture<T>> handler = Handler.ofCaller("async result", done -> then.accept(done.join()));
         dispatcher.transaction().onRollback(() -> pending--);
         pending++;
-        dispatcher.transaction().onCommit(() -> {
-            CompletableFuture<T> result = start.apply(handler.id().site());
-            var unused = result.whenCompleteAsync(
-                    (value, failure) -> {
-                        pending--;
-                        dispatcher.run(handler, result, () -> "the result of zone.async or a ranking", null);
-                        dispatcher.deliverPosted();
-                    },
-                    inbox);
-        });
+        String site = handler.id().site();
+        // The line is no part of the key, since an edit of the rules moves it.
+        long key = StringUtils.substringBefore(site, ':').hashCode();
+        dispatcher
+                .transaction()
+                .onCommit(() -> external.request(ExternalInputs.Source.ASYNC, key, () -> start.apply(site), result -> {
+                    pending--;
+                    dispatcher.run(handler, result, () -> "the result of zone.async or a ranking", null);
+                    dispatcher.deliverPosted();
+                }));
     }
 }

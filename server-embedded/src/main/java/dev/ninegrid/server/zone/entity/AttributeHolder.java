@@ -9,6 +9,7 @@ import dev.ninegrid.server.zone.history.ValueKey;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -32,6 +33,7 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
     private final Map<String, TimerQueue.ScheduledTimer> timers = new LinkedHashMap<>();
     private Map<String, Object> initialValues = Map.of();
     private Map<String, Object> unusedValues = Map.of();
+    private boolean touched = true;
 
     AttributeHolder(ZoneContext context) {
         this.context = context;
@@ -51,6 +53,20 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
     /** Records that saved state has changed, so that the next commit writes it. */
     public abstract void markUnsaved();
 
+    /** Call when anything changes that a recording compares but its frames do not show, such as an item. */
+    final void touch() {
+        touched = true;
+    }
+
+    /** Whether the private state may have changed since the last call. */
+    public final boolean takeTouched() {
+        boolean taken = touched;
+        if (taken) {
+            touched = false;
+        }
+        return taken;
+    }
+
     /** A read-only view of the values that the rules have set. */
     public final Map<String, Object> ownValues() {
         return Collections.unmodifiableMap(ownValues);
@@ -66,6 +82,7 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
             noteReplacement(values, ownValues);
         }
         initialValues = values;
+        touch();
     }
 
     /** Saved values for which the current rules have no use. They are saved again unchanged. */
@@ -78,6 +95,7 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
         noteReplacement(initialValues, own);
         ownValues.clear();
         ownValues.putAll(own);
+        touch();
         unusedValues = Map.copyOf(unused);
     }
 
@@ -137,6 +155,7 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
         context.history().note(historyOwner(), ValueKey.attribute(name), shown, checked);
         context.transaction().onRollback(() -> ownValues.compute(name, (same, now) -> before));
         ownValues.put(name, checked);
+        touch();
         // A unit that has gone keeps the value as part of its last state, but nobody is told.
         if (acceptsOrders()) {
             attributeChanged(declared, checked);
@@ -181,6 +200,7 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
 
     private void putTimer(String name, TimerQueue.@Nullable ScheduledTimer next) {
         TimerQueue.ScheduledTimer before = timers.remove(name);
+        touch();
         if (before != null) {
             context.timers().cancel(before);
         }
@@ -198,6 +218,10 @@ public abstract sealed class AttributeHolder implements Holder permits Entity, Z
 
     public final boolean hasTimers() {
         return !timers.isEmpty();
+    }
+
+    public final Collection<TimerQueue.ScheduledTimer> timers() {
+        return Collections.unmodifiableCollection(timers.values());
     }
 
     /** The frames that each running timer has left. */

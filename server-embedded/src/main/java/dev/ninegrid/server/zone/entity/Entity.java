@@ -20,6 +20,7 @@ import dev.ninegrid.server.zone.aoi.CellHistory;
 import dev.ninegrid.server.zone.aoi.VisibilityGroup;
 import dev.ninegrid.server.zone.area.AreaPresence;
 import dev.ninegrid.server.zone.crowd.Body;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.server.zone.history.ValueKey;
 import dev.ninegrid.server.zone.movement.Movable;
 import dev.ninegrid.server.zone.movement.MovementAgent;
@@ -57,14 +58,22 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     private final int id;
     private final AoiEntry aoiEntry;
+
+    @Checkpointed
     private final AreaPresence presence = new AreaPresence();
+
     private final CellHistory cellHistory = new CellHistory();
     private final Map<String, Integer> items = new TreeMap<>();
 
+    @Checkpointed
     private MovementAgent movement;
+
     private GameData.UnitKind kindData;
     private VisibilityGroup audience;
+
+    @Checkpointed
     private @Nullable Body body;
+
     private boolean frozen;
     private OptionalDouble ownSpeed = OptionalDouble.empty();
     private boolean saved;
@@ -73,7 +82,10 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     private long lastPoint = NOWHERE;
     private int notedColumn = Integer.MIN_VALUE;
     private int notedRow;
+
+    @Checkpointed
     private @Nullable PositionHistory history;
+
     private @Nullable Cell indexBucket;
 
     // Both are null unless the unit was spawned from a map object.
@@ -306,6 +318,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         }
         items.clear();
         items.putAll(loaded);
+        touch();
     }
 
     /** The speed that the rules have set in place of the kind's, if they have. */
@@ -317,6 +330,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     public final void setSpeedOverrides(boolean isFrozen, OptionalDouble speed) {
         frozen = isFrozen;
         ownSpeed = speed;
+        touch();
     }
 
     /** Passes the effective speed on to the movement agent. Call when anything changes that it depends on. */
@@ -359,6 +373,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         // Under both kinds, since either may be the one that blocks.
         invalidateObstacle();
         kindData = data;
+        touch();
         invalidateObstacle();
         String name = origin == null ? "" : InitialValues.nameOf(origin);
         if (name.isEmpty()) {
@@ -739,6 +754,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     void setCount(String item, int count) {
         Integer before = items.get(item);
         context.history().note(unit(), ValueKey.item(item), before, count == 0 ? null : count);
+        touch();
         context.transaction().onRollback(() -> items.compute(item, (same, now) -> before));
         items.compute(item, (same, now) -> count == 0 ? null : count);
         markUnsaved();

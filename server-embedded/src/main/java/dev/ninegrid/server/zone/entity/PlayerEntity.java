@@ -144,6 +144,7 @@ public final class PlayerEntity extends Entity implements Player {
 
     public void loadCooldown(String action, long readyFrame) {
         cooldowns.put(action, readyFrame);
+        touch();
     }
 
     public InteractionService interactions() {

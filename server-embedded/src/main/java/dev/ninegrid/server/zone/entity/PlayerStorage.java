@@ -24,11 +24,13 @@ public final class PlayerStorage {
         owner.context.history().noteAll(owner.unit(), ValueKey::storedItem, items, loaded);
         items.clear();
         items.putAll(loaded);
+        owner.touch();
     }
 
     public void setCount(String item, int count) {
         Integer before = items.get(item);
         owner.context.history().note(owner.unit(), ValueKey.storedItem(item), before, count == 0 ? null : count);
+        owner.touch();
         owner.context.transaction().onRollback(() -> items.compute(item, (same, now) -> before));
         items.compute(item, (same, now) -> count == 0 ? null : count);
         owner.markUnsaved();

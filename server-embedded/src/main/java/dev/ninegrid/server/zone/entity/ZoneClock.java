@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone.entity;
 
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.world.FrameRate;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -15,6 +16,8 @@ public final class ZoneClock {
 
     private final InstantSource wallClock;
     private long frame;
+
+    @Checkpointed
     private long millisAtFrameZero;
 
     ZoneClock(InstantSource wallClock) {

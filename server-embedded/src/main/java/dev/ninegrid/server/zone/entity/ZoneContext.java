@@ -15,6 +15,9 @@ import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.zone.aoi.AoiGrid;
 import dev.ninegrid.server.zone.area.AreaContext;
 import dev.ninegrid.server.zone.area.AreaIndex;
+import dev.ninegrid.server.zone.external.Checkpointed;
+import dev.ninegrid.server.zone.external.ExternalInputs;
+import dev.ninegrid.server.zone.external.ZoneRandom;
 import dev.ninegrid.server.zone.history.ChangeHistory;
 import dev.ninegrid.server.zone.mail.MailOutbox;
 import dev.ninegrid.server.zone.movement.ZoneNavigation;
@@ -24,10 +27,8 @@ import java.lang.management.ManagementFactory;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,13 +41,24 @@ public final class ZoneContext implements AreaContext {
     private final EntityIndex entities = new EntityIndex(this);
     private final AreaTracker areaTracker = new AreaTracker(this);
     private final ZoneTint tint = new ZoneTint(this);
+
+    @Checkpointed
     private final ZoneSight sight = new ZoneSight(this);
+
     private final Projectiles projectiles = new Projectiles(this);
+
+    @Checkpointed
     private final MailOutbox outbox = new MailOutbox();
+
+    @Checkpointed
     private final ZoneObstacles obstacles = new ZoneObstacles(this::frame);
+
     private final ObstacleTracker obstacleTracker = new ObstacleTracker(this);
     private final ZoneNavigation navigation;
+
+    @Checkpointed
     private final ZoneClock clock;
+
     private final HandlerDispatcher dispatcher;
     private final ChangeHistory history;
     private final AsyncJobs asyncJobs;
@@ -54,7 +66,7 @@ public final class ZoneContext implements AreaContext {
     private final InteractionService interactions;
     private final int instance;
     private final String instanceKey;
-    private final RandomGenerator random;
+    private final ZoneRandom random;
 
     private GameVersion game;
     private InitialValues initialValues;
@@ -65,13 +77,13 @@ public final class ZoneContext implements AreaContext {
     /**
      * What the entities need from outside their zone.
      *
-     * @param inbox runs a task on the zone's thread, between frames
+     * @param external passes on the results of {@code zone.async} work and of rankings
      * @param asyncWorkers runs the game's {@code zone.async} work
      * @param rankings ranks the players of the whole world by an attribute, highest first
      * @param nanoClock only for measuring how long handlers take
      */
     public record Environment(
-            Executor inbox,
+            ExternalInputs external,
             JobExecutor asyncWorkers,
             Function<String, CompletableFuture<List<Rank>>> rankings,
             HandlerFaultListener faultListener,
@@ -83,7 +95,7 @@ public final class ZoneContext implements AreaContext {
             ZoneMap map,
             int instance,
             String instanceKey,
-            RandomGenerator random,
+            ZoneRandom random,
             Environment environment,
             Function<ZoneContext, InteractionService> newInteractions) {
         this.game = game;
@@ -102,7 +114,7 @@ public final class ZoneContext implements AreaContext {
                 environment.nanoClock(),
                 ManagementFactory.getClassLoadingMXBean()::getTotalLoadedClassCount);
         history = new ChangeHistory(dispatcher.transaction(), dispatcher.causes(), clock::frame);
-        asyncJobs = new AsyncJobs(environment.asyncWorkers(), environment.inbox(), dispatcher);
+        asyncJobs = new AsyncJobs(environment.asyncWorkers(), environment.external(), dispatcher);
         api = new ZoneApi(this, environment.rankings());
         interactions = newInteractions.apply(this);
         tint.followMap();
@@ -187,7 +199,7 @@ public final class ZoneContext implements AreaContext {
     }
 
     @Override
-    public RandomGenerator random() {
+    public ZoneRandom random() {
         requireOwnThread();
         return random;
     }
@@ -309,7 +321,7 @@ public final class ZoneContext implements AreaContext {
         outbox.send(transaction(), game().data().id(), player, mail);
     }
 
-    AreaIndex areas() {
+    public AreaIndex areas() {
         return areas;
     }
 

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone.entity;
 
 import dev.ninegrid.nav.sight.Ray;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.server.zone.movement.BlockingUnit;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Position;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Tests lines of sight in one zone, against its map's walls and its obstacles. */
 public final class ZoneSight {
     private final ZoneContext context;
+
+    @Checkpointed
     private long firstFrame;
 
     ZoneSight(ZoneContext context) {

@@ -10,6 +10,7 @@ import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.InteractionService;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import java.util.ArrayList;
@@ -41,7 +42,11 @@ public final class OpenInteractions implements InteractionService {
 
     private final ZoneContext context;
     private final Map<PlayerEntity, Opening> openings = new LinkedHashMap<>();
+
+    @Checkpointed
     private final TradeRequests tradeRequests;
+
+    @Checkpointed
     private long lastSerial;
 
     /** The opening whose request is being carried out. */

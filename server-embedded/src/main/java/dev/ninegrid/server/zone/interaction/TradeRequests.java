@@ -5,6 +5,7 @@ import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.server.game.rules.InvalidRequestException;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
@@ -26,6 +27,7 @@ final class TradeRequests {
     private final BiConsumer<String, String> announcer;
 
     /** By name, so that leaving the zone and coming back does not lift a pause. */
+    @Checkpointed
     private final Map<Pair, Request> requests = new HashMap<>();
 
     private record Pair(String fromKey, String toKey) {

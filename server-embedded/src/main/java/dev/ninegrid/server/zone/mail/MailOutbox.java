@@ -3,6 +3,7 @@ package dev.ninegrid.server.zone.mail;
 import dev.ninegrid.server.game.rules.Transaction;
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -14,6 +15,8 @@ public final class MailOutbox {
     private static final int REFILL_PER_FRAME = 200;
 
     private final List<WorldStore.AddressedMail> pending = new ArrayList<>();
+
+    @Checkpointed
     private int allowance = BURST;
 
     public void refill() {

@@ -40,13 +40,14 @@ public final class MovementAgent {
 
     private final InputSchedule schedule;
     private UnitMover mover;
-    private boolean searching;
-    private long searchNanos;
+    private @Nullable Search search;
+    private boolean searchIsOnOldMap;
+    private transient long searchNanos;
     private int staleResults;
     private @Nullable PathResult found;
-    private @Nullable PathResult searchToTrace;
-    private @Nullable SearchTrace trace;
-    private boolean traced;
+    private transient @Nullable PathResult searchToTrace;
+    private transient @Nullable SearchTrace trace;
+    private transient boolean traced;
     private boolean frozen;
     private int pace = Motion.WALKING_SPEED;
     private CorrectionCause correction = CorrectionCause.NONE;
@@ -62,6 +63,9 @@ public final class MovementAgent {
 
     /** Up to this frame the agent has nothing to do, so frames skip it. Each input and order resets it. */
     private long idleUntil;
+
+    /** A search that is running, and what it was started from. */
+    record Search(Input walk, Position from, Position goal, int radius, long obstacleVersion) {}
 
     /** A finished search, with the mesh that it ran on. */
     public record PathResult(Input walk, NavMesh mesh, Position from, Position goal, Route route) {}
@@ -263,21 +267,30 @@ public final class MovementAgent {
     }
 
     /**
-     * Returns the walk that needs a path search now, if there is one. The caller must pass the result to
-     * {@link #endSearch}.
-     */
+     * Returns the walk that needs a path search now, if there is one. */
     @Nullable
-    Input beginSearch(long nextFrame, Movable walker) {
+    Input walkToSearch(long nextFrame, Movable walker) {
         if (isIdleIn(nextFrame)) {
             return null;
         }
         Input click = schedule.walkDueIn(nextFrame);
         Input walk = click != null || orderedWalk == null || mover.isHeld(walker.unit()) ? click : orderedWalk;
-        if (searching || walk == null || (found != null && found.walk().equals(walk))) {
-            return null;
-        }
-        searching = true;
-        return walk;
+        return search != null || (found != null && found.walk().equals(walk)) ? null : walk;
+    }
+
+    /** The caller must pass the result to {@link #endSearch}. */
+    void beginSearch(Search begun) {
+        search = begun;
+        searchIsOnOldMap = false;
+    }
+
+    @Nullable
+    Search runningSearch() {
+        return search;
+    }
+
+    boolean isSearchOnOldMap() {
+        return searchIsOnOldMap;
     }
 
     /**
@@ -287,7 +300,7 @@ public final class MovementAgent {
     void endSearch(PathResult result, boolean stale, long nanos) {
         wake();
         searchNanos += nanos;
-        searching = false;
+        search = null;
         staleResults = stale ? staleResults + 1 : 0;
         found = stale ? null : result;
     }
@@ -500,6 +513,7 @@ public final class MovementAgent {
     /** Drops the paths that were found on the old map. A walk that has not begun is searched again. */
     public void mapChanged() {
         wake();
+        searchIsOnOldMap = true;
         mover.forgetRoute();
         found = null;
     }

@@ -4,13 +4,18 @@ import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.Route;
+import dev.ninegrid.nav.geometry.PlaneMath;
 import dev.ninegrid.server.game.ZoneMap;
 import dev.ninegrid.server.pool.Job;
 import dev.ninegrid.server.pool.JobExecutor;
+import dev.ninegrid.server.zone.external.ExternalInputs;
 import dev.ninegrid.world.Position;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -32,7 +37,7 @@ public final class PathSearchScheduler {
 
     private final JobExecutor workers;
     private final long shortSearchNanos;
-    private final Executor inbox;
+    private final ExternalInputs external;
     private final Supplier<ZoneMap> map;
     private final ZoneNavigation navigation;
     private final LongSupplier frame;
@@ -52,7 +57,7 @@ public final class PathSearchScheduler {
     public PathSearchScheduler(
             JobExecutor workers,
             Duration shortSearchTime,
-            Executor inbox,
+            ExternalInputs external,
             Supplier<ZoneMap> map,
             ZoneNavigation navigation,
             LongSupplier frame,
@@ -60,7 +65,7 @@ public final class PathSearchScheduler {
             LongConsumer onSearchTime) {
         this.workers = workers;
         shortSearchNanos = shortSearchTime.toNanos();
-        this.inbox = inbox;
+        this.external = external;
         this.map = map;
         this.navigation = navigation;
         this.frame = frame;
@@ -71,42 +76,84 @@ public final class PathSearchScheduler {
     /** Starts a search if the unit has a walk due in the next frame, and no search running. */
     public void beginIfDue(Movable walker) {
         MovementAgent agent = walker.movement();
-        Input walk = agent.beginSearch(frame.getAsLong() + 1, walker);
+        Input walk = agent.walkToSearch(frame.getAsLong() + 1, walker);
         if (walk == null || !(walk.intent() instanceof Intent.WalkTo target)) {
             return;
         }
+        NavMesh mesh = walker.mesh();
+        var search = new MovementAgent.Search(
+                walk, walker.unit().position(), target.goal(), walker.radius(), navigation.obstacleVersion());
+        agent.beginSearch(search);
+        long submitted = nanoClock.getAsLong();
+        Optional<Route> route = walker.isPlayer()
+                ? external.read(
+                        ExternalInputs.Source.SHORT_SEARCH,
+                        keyOf(walker, search),
+                        () -> Optional.ofNullable(searchHere(map.get(), mesh, search.from(), search.goal(), submitted)))
+                : Optional.empty();
+        if (route.isPresent()) {
+            agent.endSearch(resultOf(search, mesh, route.get()), false, nanoClock.getAsLong() - submitted);
+        } else {
+            submit(walker, search, submitted);
+        }
+    }
+
+    /** Starts the search again that the unit had running when a checkpoint was taken. */
+    public void resume(Movable walker) {
+        MovementAgent.Search search = walker.movement().runningSearch();
+        if (search != null) {
+            submit(walker, search, nanoClock.getAsLong());
+        }
+    }
+
+    private void submit(Movable walker, MovementAgent.Search search, long submitted) {
+        MovementAgent agent = walker.movement();
         ZoneMap searched = map.get();
         NavMesh mesh = walker.mesh();
-        int radius = walker.radius();
-        long obstacles = navigation.obstacleVersion();
-        Position from = walker.unit().position();
-        long submitted = nanoClock.getAsLong();
-        Route route = walker.isPlayer() ? searchHere(searched, mesh, from, target.goal(), submitted) : null;
-        if (route != null) {
-            agent.endSearch(
-                    new MovementAgent.PathResult(walk, mesh, from, target.goal(), route),
-                    false,
-                    nanoClock.getAsLong() - submitted);
-            return;
-        }
         Object queue = walker.isPlayer() ? playerQueue : creatureQueue;
-        workers.submit(new Job(queue, () -> "A path search on the map '" + searched.name() + "'", () -> {
+        var took = new AtomicLong();
+        Supplier<Route> work = () -> {
             long begun = nanoClock.getAsLong();
-            var result = new MovementAgent.PathResult(
-                    walk, mesh, from, target.goal(), search(searched, mesh, from, target.goal()));
-            long took = nanoClock.getAsLong() - begun;
-            inbox.execute(() -> {
-                onSearchTime.accept(took);
-                if (!walker.isGone() && agent.equals(walker.movement())) {
-                    boolean stale = searched != map.get()
-                            || radius != walker.radius()
-                            || !walker.unit().position().equals(from)
-                            || (obstacles != navigation.obstacleVersion() && agent.isOutdated(result, walker.mesh()));
-                    agent.endSearch(result, stale, nanoClock.getAsLong() - submitted);
-                    beginIfDue(walker);
-                }
-            });
-        }));
+            Route route = search(searched, mesh, search.from(), search.goal());
+            took.set(nanoClock.getAsLong() - begun);
+            return route;
+        };
+        Executor worker = task ->
+                workers.submit(new Job(queue, () -> "A path search on the map '" + searched.name() + "'", task));
+        external.request(
+                ExternalInputs.Source.SEARCH,
+                keyOf(walker, search),
+                () -> CompletableFuture.supplyAsync(work, worker),
+                route -> {
+                    onSearchTime.accept(took.get());
+                    if (!walker.isGone() && agent.equals(walker.movement())) {
+                        MovementAgent.PathResult result = resultOf(search, mesh, route.join());
+                        agent.endSearch(result, isStale(walker, search, result), nanoClock.getAsLong() - submitted);
+                        beginIfDue(walker);
+                    }
+                });
+    }
+
+    private boolean isStale(Movable walker, MovementAgent.Search search, MovementAgent.PathResult result) {
+        MovementAgent agent = walker.movement();
+        return agent.isSearchOnOldMap()
+                || search.radius() != walker.radius()
+                || !walker.unit().position().equals(search.from())
+                || (search.obstacleVersion() != navigation.obstacleVersion()
+                        && agent.isOutdated(result, walker.mesh()));
+    }
+
+    private static MovementAgent.PathResult resultOf(MovementAgent.Search search, NavMesh mesh, Route route) {
+        return new MovementAgent.PathResult(search.walk(), mesh, search.from(), search.goal(), route);
+    }
+
+    private static long keyOf(Movable walker, MovementAgent.Search search) {
+        return ExternalInputs.keyOf(
+                walker.unit().id(),
+                PlaneMath.point(search.from()),
+                PlaneMath.point(search.goal()),
+                search.radius(),
+                search.obstacleVersion());
     }
 
     private @Nullable Route searchHere(ZoneMap searched, NavMesh mesh, Position from, Position goal, long begun) {

@@ -15,6 +15,9 @@ public final class PositionHistory {
     private final long[] ring = new long[FRAMES + 1];
     private long lastFrame;
 
+    /** For a checkpoint, which sets the fields. */
+    PositionHistory() {}
+
     /** Begins as if the unit had always stood there, up to that frame. */
     public PositionHistory(long frame, Position position) {
         Arrays.fill(ring, PlaneMath.point(position));

@@ -1,6 +1,7 @@
 package dev.ninegrid.server.zone.movement;
 
 import dev.ninegrid.nav.NavMesh;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
@@ -33,16 +34,26 @@ public final class ZoneObstacles {
     private static final CellGrid BUCKETS = new CellGrid(8 * Position.PER_TILE);
 
     private final LongSupplier frame;
+
+    @Checkpointed
     private final Map<Integer, BlockingUnit> byUnit = new HashMap<>();
+
+    @Checkpointed
     private final Map<Cell, List<BlockingUnit>> byBucket = new HashMap<>();
+
     private final Map<Integer, NavMesh> meshesByRadius = new HashMap<>();
     private final Set<Movable> invalid = new LinkedHashSet<>();
+
+    @Checkpointed
     private final Set<Movable> overLimit = new LinkedHashSet<>();
 
     /** What each unit that has changed was at the last {@link #takeChanges}. */
+    @Checkpointed
     private final Map<Integer, @Nullable BlockingUnit> settled = new LinkedHashMap<>();
 
+    @Checkpointed
     private long version;
+
     private boolean warned;
 
     /** The net change over some time. A box that has moved is in both lists. */
@@ -64,7 +75,8 @@ public final class ZoneObstacles {
         invalid.add(unit);
     }
 
-    private void update() {
+    /** Reads the invalidated units now. Every query does so first. */
+    public void update() {
         if (invalid.isEmpty()) {
             return;
         }
@@ -202,8 +214,8 @@ public final class ZoneObstacles {
                                 byUnit.values().stream().map(BlockingUnit::box).toList()));
     }
 
-    /** Call when the zone changes its map. */
-    void dropMeshes() {
+    /** Call when the zone changes its map, or a checkpoint has replaced the boxes. */
+    public void dropMeshes() {
         meshesByRadius.clear();
     }
 

@@ -4,6 +4,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import java.util.ArrayDeque;
 import java.util.LinkedHashMap;
@@ -23,6 +24,8 @@ public final class ActionQueue {
     private final ZoneContext context;
     private final ActionHandler handler;
     private final BiConsumer<PlayerEntity, Wire.Act> onDone;
+
+    @Checkpointed
     private final Map<ZonePlayer, Queue<Request>> waiting = new LinkedHashMap<>();
 
     private record Request(ConnectionRef connection, Wire.Act act, long lastFrame) {}

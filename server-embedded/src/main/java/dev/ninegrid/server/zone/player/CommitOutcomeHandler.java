@@ -2,11 +2,11 @@ package dev.ninegrid.server.zone.player;
 
 import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
+import dev.ninegrid.server.zone.event.ZoneEvent;
 import dev.ninegrid.server.zone.state.CommitRefusedException;
-import dev.ninegrid.server.zone.state.ZonePersistence;
 import dev.ninegrid.text.UntrustedText;
 import java.util.concurrent.Executor;
-import java.util.function.LongConsumer;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -14,30 +14,26 @@ import org.slf4j.LoggerFactory;
 final class CommitOutcomeHandler implements WorldStore.CommitListener {
     private static final Logger LOG = LoggerFactory.getLogger(CommitOutcomeHandler.class);
 
-    private final ZonePersistence persistence;
     private final DirectoryLink directory;
-    private final Executor inbox;
-    private final LongConsumer onSuperseded;
+    private final Executor zoneThread;
+    private final Consumer<ZoneEvent> inbox;
 
-    /** @param onSuperseded receives, on the zone's thread, each account that has been claimed elsewhere */
-    CommitOutcomeHandler(
-            ZonePersistence persistence, DirectoryLink directory, Executor inbox, LongConsumer onSuperseded) {
-        this.persistence = persistence;
+    CommitOutcomeHandler(DirectoryLink directory, Executor zoneThread, Consumer<ZoneEvent> inbox) {
         this.directory = directory;
+        this.zoneThread = zoneThread;
         this.inbox = inbox;
-        this.onSuperseded = onSuperseded;
     }
 
     @Override
     public void refused() {
-        inbox.execute(() -> {
+        zoneThread.execute(() -> {
             throw new CommitRefusedException();
         });
     }
 
     @Override
     public void superseded(long account) {
-        inbox.execute(() -> onSuperseded.accept(account));
+        inbox.accept(new ZoneEvent.AccountSuperseded(account));
     }
 
     @Override
@@ -56,10 +52,7 @@ final class CommitOutcomeHandler implements WorldStore.CommitListener {
                     }
                     if (message.mail().kind() == PlayerMail.MailKind.MESSAGE) {
                         // A message that may have arrived is not returned, since that could duplicate what it carries.
-                        inbox.execute(
-                                lost != null || arrived
-                                        ? () -> persistence.saver().settle(message)
-                                        : () -> persistence.returnedMessages().add(message));
+                        inbox.accept(new ZoneEvent.MailSettled(message, lost == null && !arrived));
                     }
                 });
     }

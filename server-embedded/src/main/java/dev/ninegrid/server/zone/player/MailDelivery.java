@@ -10,12 +10,15 @@ import dev.ninegrid.server.store.world.MailTable;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.external.Checkpointed;
+import dev.ninegrid.server.zone.external.ExternalInputs;
 import dev.ninegrid.server.zone.state.ReturnedMailDispatcher;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.FrameRate;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 
 /**
  * Delivers messages and forwarded changes to a zone's players.
@@ -34,41 +37,57 @@ public final class MailDelivery {
     private final ZonePlayers players;
     private final ReturnedMailDispatcher returnedMessages;
     private final WorldStore store;
-    private final Executor zoneThread;
+    private final ExternalInputs external;
 
     /** The players whose mail is being read from the database, and whether more has been announced since. */
-    private final Map<PlayerEntity, Boolean> fetching = new HashMap<>();
+    @Checkpointed
+    private final Map<PlayerEntity, Boolean> fetching = new LinkedHashMap<>();
 
     public MailDelivery(
             ZoneContext context,
             ZonePlayers players,
             ReturnedMailDispatcher returnedMessages,
             WorldStore store,
-            Executor zoneThread) {
+            ExternalInputs external) {
         this.context = context;
         this.players = players;
         this.returnedMessages = returnedMessages;
         this.store = store;
-        this.zoneThread = zoneThread;
+        this.external = external;
     }
 
     /** Reads and delivers a player's new mail. If the database fails, the next poll announces the mail again. */
     public void fetch(ZonePlayer player) {
         PlayerEntity entity = player.entity();
-        int room = MAX_INBOX - entity.inbox().size();
-        if (!player.persistence().hasClaim()
-                || room <= 0
-                || fetching.put(entity, fetching.containsKey(entity)) != null) {
-            return;
+        if (player.persistence().hasClaim()
+                && hasRoom(player)
+                && fetching.put(entity, fetching.containsKey(entity)) == null) {
+            read(player);
         }
-        var unused = store.readMail(
+    }
+
+    /** Reads the mail again that was being read when a checkpoint was taken. */
+    public void resume() {
+        players.all().stream()
+                .filter(player -> fetching.containsKey(player.entity()))
+                .forEach(this::read);
+    }
+
+    private void read(ZonePlayer player) {
+        PlayerEntity entity = player.entity();
+        int room = MAX_INBOX - entity.inbox().size();
+        external.request(
+                ExternalInputs.Source.MAIL,
+                UntrustedText.nameKey(player.identity().name()).hashCode(),
+                () -> store.readMail(
                         player.identity().account(),
                         context.game().data().id(),
                         entity.inbox().lastNumber(),
-                        room)
-                .whenComplete((waiting, failure) -> zoneThread.execute(() -> {
+                        room),
+                result -> {
                     boolean announced = Boolean.TRUE.equals(fetching.remove(entity));
-                    if (failure == null && !entity.isGone()) {
+                    if (!result.isCompletedExceptionally() && !entity.isGone()) {
+                        List<MailTable.WaitingMessage> waiting = result.join();
                         for (MailTable.WaitingMessage message : waiting) {
                             entity.inbox().setLastNumber(message.number());
                             accept(entity, message.body());
@@ -77,16 +96,18 @@ public final class MailDelivery {
                             fetch(player);
                         }
                     }
-                }));
+                });
     }
 
-    /** Delivers mail to a guest, whose mail the database does not keep. Returns whether the inbox had room. */
-    public boolean offer(ZonePlayer guest, String body) {
-        boolean hasRoom = guest.entity().inbox().size() < MAX_INBOX;
-        if (hasRoom) {
+    public boolean hasRoom(ZonePlayer player) {
+        return player.entity().inbox().size() < MAX_INBOX;
+    }
+
+    /** Delivers mail to a guest, whose mail the database does not keep, if their inbox has room. */
+    public void offer(ZonePlayer guest, String body) {
+        if (hasRoom(guest)) {
             accept(guest.entity(), body);
         }
-        return hasRoom;
     }
 
     private void accept(PlayerEntity entity, String body) {

@@ -12,6 +12,8 @@ import dev.ninegrid.server.store.world.ZoneSave;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.event.ZoneEvent;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.server.zone.state.PlayerPersistence;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
@@ -26,6 +28,7 @@ import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -44,6 +47,7 @@ public final class PlayerLifecycle {
     private final long graceFrames;
 
     /** The players whose connection has dropped or come back since the last frame. */
+    @Checkpointed
     private final Set<ZonePlayer> awayChanged = new LinkedHashSet<>();
 
     /**
@@ -57,7 +61,8 @@ public final class PlayerLifecycle {
             ZonePersistence persistence,
             MailDelivery mail,
             DirectoryLink directory,
-            Executor inbox,
+            Executor zoneThread,
+            Consumer<ZoneEvent> inbox,
             int zoneId,
             Duration grace) {
         this.context = context;
@@ -67,7 +72,7 @@ public final class PlayerLifecycle {
         this.directory = directory;
         this.zoneId = zoneId;
         graceFrames = grace.dividedBy(FrameRate.PERIOD);
-        commitListener = new CommitOutcomeHandler(persistence, directory, inbox, this::evict);
+        commitListener = new CommitOutcomeHandler(directory, zoneThread, inbox);
     }
 
     /** Gives a player a unit, and fires {@code PlayerJoined}. */
@@ -175,7 +180,7 @@ public final class PlayerLifecycle {
     }
 
     /** Another server has claimed the account, so its copy in this zone must go. */
-    private void evict(long account) {
+    public void evict(long account) {
         players.all().stream()
                 .filter(player -> player.identity().account() == account)
                 .forEach(player -> logOut(player, Code.TAKEN_OVER, ZoneMessage.PLAYS_ELSEWHERE));

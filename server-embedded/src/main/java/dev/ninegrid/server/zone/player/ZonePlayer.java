@@ -99,6 +99,12 @@ public final class ZonePlayer {
         return partyRoster;
     }
 
+    /** The id is empty for no party. The roster follows. */
+    public void joinParty(String id) {
+        entity.setParty(id);
+        partyRoster = Wire.Party.getDefaultInstance();
+    }
+
     public void setPartyRoster(Wire.Party roster) {
         partyRoster = roster;
     }

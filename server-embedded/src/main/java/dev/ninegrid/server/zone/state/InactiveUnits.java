@@ -4,6 +4,7 @@ import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.store.world.SavedUnit;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.Unit;
@@ -32,6 +33,7 @@ final class InactiveUnits implements MapUnitSpawner.OrphanHandler {
     private final Map<Integer, SavedUnit> rows = new TreeMap<>();
 
     /** The ids of the units that the rules have seen leave their areas, and so must see enter them again. */
+    @Checkpointed
     private final Set<Integer> leftAreas = new HashSet<>();
 
     InactiveUnits(ZoneContext context, ZoneSaver saver, EntityDataCodec codec) {

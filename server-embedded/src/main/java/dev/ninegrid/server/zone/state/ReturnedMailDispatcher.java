@@ -5,6 +5,7 @@ import dev.ninegrid.server.saving.PlayerMail;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.text.UntrustedText;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +21,10 @@ public final class ReturnedMailDispatcher {
 
     private final ZoneContext context;
     private final ZoneSaver saver;
+
+    @Checkpointed
     private final List<WorldStore.AddressedMail> waiting = new ArrayList<>();
+
     private boolean lossIsLogged;
 
     ReturnedMailDispatcher(ZoneContext context, ZoneSaver saver) {
@@ -28,7 +32,16 @@ public final class ReturnedMailDispatcher {
         this.saver = saver;
     }
 
-    public void add(WorldStore.AddressedMail message) {
+    /** Call when it is known whether a message to a name without an account has found a guest. */
+    public void settle(WorldStore.AddressedMail message, boolean isReturned) {
+        if (isReturned) {
+            add(message);
+        } else {
+            saver.settle(message);
+        }
+    }
+
+    void add(WorldStore.AddressedMail message) {
         if (!giveBack(message)) {
             waiting.add(message);
         }

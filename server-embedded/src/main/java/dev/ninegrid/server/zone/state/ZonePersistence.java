@@ -16,6 +16,7 @@ import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneApi;
 import dev.ninegrid.server.zone.entity.ZoneContext;
+import dev.ninegrid.server.zone.external.Checkpointed;
 import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.server.zone.spawn.StartingUnits;
 import java.time.Duration;
@@ -37,7 +38,11 @@ public final class ZonePersistence {
     private final DataMigration migration;
     private final EntityDataCodec codec;
     private final ZoneSaver saver;
+
+    @Checkpointed
     private final InactiveUnits inactiveUnits;
+
+    @Checkpointed
     private final ReturnedMailDispatcher returnedMessages;
 
     public ZonePersistence(ZoneContext context, MapUnitSpawner spawner, WorldStore store) {

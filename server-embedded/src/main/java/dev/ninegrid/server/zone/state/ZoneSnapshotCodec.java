@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.function.BiConsumer;
 
-/** Encodes a running zone's whole state, saved or not, and restores it on another node. */
+/** Encodes a running zone's whole state, saved or not, and restores it on another node or from a recording. */
 public final class ZoneSnapshotCodec {
     private final ZonePersistence persistence;
     private final ZoneContext context;
@@ -40,7 +40,8 @@ public final class ZoneSnapshotCodec {
     }
 
     /**
-     * Call just after a commit, between a frame and its events, when no order is waiting to become a command.
+     * It changes nothing. For a migration, call it just after a commit, between a frame and its events, when no order is
+     * waiting to become a command. A recording's checkpoint adds such orders itself.
      *
      * @param players for each player, the part of their state that their entity does not hold
      */
@@ -48,7 +49,7 @@ public final class ZoneSnapshotCodec {
         var state = Nodes.ZoneState.newBuilder()
                 .setFrame(context.frame())
                 .setLastUnit(context.entities().lastId())
-                .setSeed(context.random().nextLong())
+                .setSeed(context.random().state())
                 .setTint(WorldCodec.encode(context.tint().fade()))
                 .setTintSetByRules(context.tint().isSetByRules())
                 .addAllMapFiles(context.map().published().info().getFilesList())
@@ -134,6 +135,7 @@ public final class ZoneSnapshotCodec {
      */
     public void restore(Nodes.ZoneState state, BiConsumer<PlayerEntity, Nodes.ZoneState.Player> onPlayer) {
         context.start(state.getFrame());
+        context.random().restore(state.getSeed());
         context.causes().during(EngineCause.MIGRATED, null, () -> load(state, onPlayer));
     }
 
