@@ -5,15 +5,20 @@ import dev.ninegrid.fx.language.GameTranslator;
 import dev.ninegrid.protocol.text.ChannelNames;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A line in the chat log, whether it is shown as a warning, and when it arrived. */
-record ChatEntry(ChatLine line, boolean warning, long receivedNanos) {
+/** A line in the chat log, whether it is shown as a warning, the window's own link on it, and when it arrived. */
+record ChatEntry(ChatLine line, boolean warning, @Nullable LocalLink link, long receivedNanos) {
     private static final double SECONDS_SHOWN = 15;
     private static final double SECONDS_SHOWN_IF_URGENT = 60;
     private static final double FADE_SECONDS = 1;
 
     ChatEntry(ChatLine line, boolean warning) {
-        this(line, warning, System.nanoTime());
+        this(line, warning, null, System.nanoTime());
+    }
+
+    ChatEntry withLink(LocalLink added) {
+        return new ChatEntry(line, warning, added, receivedNanos);
     }
 
     /** How visible the line is in an idle chat. Lines that ask for an answer stay longer. */

@@ -80,6 +80,12 @@ final class ChatLineView extends HBox {
         line.parts()
                 .forEach(part ->
                         add(part, entry.warning() ? "warning" : line.isNotice() ? "notice-text" : "words", links));
+        LocalLink link = entry.link();
+        if (link != null) {
+            // On a row of its own, so that it is easy to find after a long path.
+            add("\n", "words");
+            onClick(add(link.text(), "link", "local"), click -> link.action().run());
+        }
         var time = new Label(timeOf(line));
         time.getStyleClass().add("time");
         setHgrow(flow, Priority.ALWAYS);

@@ -43,6 +43,7 @@ public final class ChatPanel extends VBox implements HudPanel {
     private static final double MIN_LOG_HEIGHT = 20;
     private static final double EXPANDED_HEIGHT_FRACTION = 0.55;
     private static final int LINES_SEARCHED_FOR_NAMES = 500;
+    private static final int LINES_SEARCHED_FOR_NOTICES = 8;
     private static final Pattern REPLY = Pattern.compile("(?i)/(r|reply) ");
 
     /**
@@ -178,6 +179,21 @@ public final class ChatPanel extends VBox implements HudPanel {
 
     public void inform(String text) {
         addNotice(text, false);
+    }
+
+    public void inform(String text, LocalLink link) {
+        tabs.addNotice(ChatEntry.notice(text, false).withLink(link));
+        refreshSoon();
+    }
+
+    /** Whether a warning or a link of the window's own is still showing, which the player should not miss. */
+    public boolean showsImportantNotice() {
+        long now = System.nanoTime();
+        return tabs.selected()
+                .lines
+                .newestFirst()
+                .limit(LINES_SEARCHED_FOR_NOTICES)
+                .anyMatch(entry -> (entry.warning() || entry.link() != null) && entry.opacityAt(now) > 0);
     }
 
     public void warn(String text) {

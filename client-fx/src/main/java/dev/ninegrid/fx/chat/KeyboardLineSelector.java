@@ -42,7 +42,7 @@ final class KeyboardLineSelector {
                 if (picked.isEmpty()) {
                     return;
                 }
-                offer(picked.get().line());
+                offer(picked.get());
             }
             default -> {
                 return;
@@ -51,7 +51,8 @@ final class KeyboardLineSelector {
         key.consume();
     }
 
-    private void offer(ChatLine line) {
+    private void offer(ChatEntry entry) {
+        ChatLine line = entry.line();
         Point2D at = log.underPickedLine();
         ContextMenu menu = ChatLineView.otherPlayerIn(line).map(links::menuFor).orElseGet(ContextMenu::new);
         menu.getItems()
@@ -60,6 +61,10 @@ final class KeyboardLineSelector {
                         line.parts().stream()
                                 .flatMap(part -> itemFor(part).stream())
                                 .toList());
+        LocalLink link = entry.link();
+        if (link != null) {
+            menu.getItems().add(0, ChatMenuItems.of(link.text(), link.action()));
+        }
         menu.getItems().add(ChatMenuItems.of(tr("Copy"), () -> SystemClipboard.copy(log.selectedText())));
         menu.show(log.getScene().getWindow(), at.getX(), at.getY());
     }

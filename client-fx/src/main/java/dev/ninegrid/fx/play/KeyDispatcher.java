@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.play;
 
+import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.chat.ChatPanel;
 import dev.ninegrid.fx.input.KeyboardController;
 import dev.ninegrid.fx.view.MapView;
@@ -104,7 +105,13 @@ final class KeyDispatcher {
             button.fire();
         } else if (code == Workbench.SAVE_KEY) {
             workbench.saveJournal().ifPresent(saved -> {
-                var unused = saved.thenAcceptAsync(chat::inform, Platform::runLater);
+                var unused = saved.whenCompleteAsync(
+                        (message, failure) -> {
+                            if (failure != null) {
+                                chat.warn(FutureFailures.reasonOf(failure));
+                            }
+                        },
+                        Platform::runLater);
             });
         } else if (!workbench.press(code)) {
             return;

@@ -76,6 +76,11 @@ final class PanelLayer extends Region {
         return layout.shows(region);
     }
 
+    /** The lower edge of a panel, in this layer's coordinates. */
+    double bottomOf(Region panel) {
+        return Math.ceil(sceneToLocal(panel.localToScene(0, panel.getHeight())).getY());
+    }
+
     boolean isLow() {
         return layout.isLow();
     }

@@ -81,7 +81,11 @@ final class PanelLayout extends Region {
         var chat = new Stack(besideBar < MIN_COLUMN_WIDTH ? column : Math.min(column, besideBar), PanelRegion.CHAT);
         double chatEdge = chat.isEmpty() ? 0 : chat.width + 2 * GAP;
         double barX = Math.min(width - GAP - bar.width, Math.max(chatEdge, centre - Math.rint(bar.width / 2)));
-        bar.atBottom(barX);
+        Rectangle2D barArea = bar.atBottom(barX);
+        if (shownIn(PanelRegion.ACTION_BAR).allMatch(PanelSlot::isAway)) {
+            // Otherwise a chat that shows alone would float in the middle of a narrow map.
+            space.release(barArea);
+        }
         Rectangle2D chatReserve = chat.reserveAtBottom(GAP, RESERVED_CHAT_HEIGHT);
 
         if (column < besideUnit) {
@@ -96,7 +100,7 @@ final class PanelLayout extends Region {
         double bannerX = Math.max(GAP, Math.min(questsX - GAP - bannerWidth, centred));
         new Stack(bannerWidth, PanelRegion.BOSS, PanelRegion.BANNERS).atTop(bannerX);
         var party = new Stack(PARTY_WIDTH, PanelRegion.PARTY);
-        party.atTop(isLow() ? questsX - GAP - PARTY_WIDTH : GAP, getHeight() * MAX_PARTY_HEIGHT_FRACTION);
+        party.atTopWithRoom(isLow() ? questsX - GAP - PARTY_WIDTH : GAP, getHeight() * MAX_PARTY_HEIGHT_FRACTION);
 
         var windows = new Stack(column, PanelRegion.NOTE, PanelRegion.WINDOW);
         // A low window has no height to spare for going below the banners.
@@ -160,18 +164,21 @@ final class PanelLayout extends Region {
         }
 
         void atTop(double x) {
-            atTop(x, Double.MAX_VALUE);
-        }
-
-        void atTop(double x, double maxHeight) {
             PanelSpaceAllocator.Span span = space.highest(x, width);
-            place(x, span.top(), Math.min(wanted, Math.min(span.height(), Math.floor(maxHeight))));
+            place(x, span.top(), Math.min(wanted, span.height()));
         }
 
-        void atBottom(double x) {
+        /** Passes over a gap that is too low, such as the one beside the toolbar and above a banner. */
+        void atTopWithRoom(double x, double maxHeight) {
+            double height = Math.min(wanted, Math.floor(maxHeight));
+            PanelSpaceAllocator.Span span = space.highestFitting(x, width, height);
+            place(x, span.top(), Math.min(height, span.height()));
+        }
+
+        Rectangle2D atBottom(double x) {
             PanelSpaceAllocator.Span span = space.lowest(x, width);
             double height = Math.min(wanted, span.height());
-            place(x, span.bottom() - height, height);
+            return place(x, span.bottom() - height, height);
         }
 
         /** Uses the column's tallest free span, as close to a height as that allows. */
@@ -190,14 +197,15 @@ final class PanelLayout extends Region {
             return space.take(x, space.lowest(x, width).bottom() - height, width, isEmpty() ? 0 : height);
         }
 
-        private void place(double x, double top, double height) {
-            space.take(x, top, width, height);
+        private Rectangle2D place(double x, double top, double height) {
+            Rectangle2D area = space.take(x, top, width, height);
             share(Math.max(0, height - gaps()));
             double y = top;
             for (int index = 0; index < heights.length; index++) {
                 shown.get(index).resizeRelocate(onPixel(x), onPixel(y), width, heights[index]);
                 y += heights[index] + GAP;
             }
+            return area;
         }
 
         /** Small panels keep their height, and the tall ones share the rest equally. */

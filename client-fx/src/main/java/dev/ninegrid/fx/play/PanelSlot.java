@@ -47,7 +47,14 @@ final class PanelSlot extends Region {
         hidden = wanted;
         boolean away = hidden && !UiControls.containsFocusOwner(panel);
         setOpacity(away ? 0 : 1);
-        setMouseTransparent(away);
+        if (away != isAway()) {
+            setMouseTransparent(away);
+            requestLayout();
+        }
+    }
+
+    boolean isAway() {
+        return isMouseTransparent();
     }
 
     double naturalWidth() {

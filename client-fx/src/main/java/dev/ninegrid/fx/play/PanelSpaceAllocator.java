@@ -39,6 +39,14 @@ final class PanelSpaceAllocator {
         return spans(x, width).get(0);
     }
 
+    /** The highest span that is at least this tall, or else the tallest. */
+    Span highestFitting(double x, double width, double wanted) {
+        return spans(x, width).stream()
+                .filter(span -> span.height() >= wanted)
+                .findFirst()
+                .orElseGet(() -> tallest(x, width));
+    }
+
     Span lowest(double x, double width) {
         List<Span> spans = spans(x, width);
         return spans.get(spans.size() - 1);

@@ -9,6 +9,7 @@ import dev.ninegrid.client.GameInfo;
 import dev.ninegrid.client.replay.ReplayClient;
 import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.chat.ChatPanel;
+import dev.ninegrid.fx.chat.LocalLink;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.hud.BossBar;
 import dev.ninegrid.fx.hud.DeathScreen;
@@ -41,6 +42,7 @@ import dev.ninegrid.fx.workbench.network.SimulatorBadge;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.world.Unit;
+import java.nio.file.Path;
 import javafx.application.Platform;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
@@ -49,6 +51,8 @@ import javafx.scene.layout.VBox;
 
 /** The map view with the panels around its edge. It routes each client event to the panel that shows it. */
 public final class PlayScreen extends StackPane {
+    /** A map area that the dock has made narrower than this would be mostly covered by the panels. */
+    private static final double MIN_WIDTH_FOR_PANELS = 480;
 
     private final GameClient client;
     private final ChatPanel chat;
@@ -84,14 +88,15 @@ public final class PlayScreen extends StackPane {
         actions = new ActionController(client, this::translator);
         movement = new MovementController(client, actions, camera::recentre);
         mapView = new MapView(client, characters, visuals, camera, movement, actions);
-        workbench = new Workbench(client, mapView, this::knockBack, host);
+        workbench = new Workbench(client, mapView, this::knockBack, this::announceRecording, host);
         mapArea = new SplitMapArea(client, mapView, workbench.comparing());
         panels = new PanelLayer(mapView::requestFocus);
         inventory = new InventoryPanel(actions::useItem, chat::startTyping);
         hud = new Hud(actions, inventory::toggle);
         interactions = new InteractionHost(client, mapView);
         actions.setOnHint(hint::show);
-        toolbar = new Toolbar(host, workbench, this::toggleKeyHelp, mapView::requestFocus);
+        toolbar = new Toolbar(
+                host, workbench, this::toggleKeyHelp, () -> onKey(KeyAction.HIDE_HUD), mapView::requestFocus);
         modes = new ScreenModes(panels, mapView, toolbar, keyHelp, this::keys);
         minimapPanel = new MinimapPanel(mapView.minimap(), modes::toggleLargeMap);
         playerMenu = new WorldPlayerMenu(mapView, chat, hint::show);
@@ -143,7 +148,7 @@ public final class PlayScreen extends StackPane {
         var mapAndPanels =
                 new StackPane(mapArea.maps(), death.shade(), new ScaledPane(this::uiScale, modes.largeMap()), panels);
         mapAndPanels.setMinSize(0, 0);
-        var below = new VBox(mapArea.captions());
+        var below = new VBox(mapArea.captions(), workbench.tour().card());
         workbench.timeline().ifPresent(below.getChildren()::add);
         var beside = new BorderPane(mapAndPanels, null, null, below, null);
         beside.setMinSize(0, 0);
@@ -276,6 +281,7 @@ public final class PlayScreen extends StackPane {
 
     void draw() {
         panels.setUiScale(uiScale());
+        makeRoomForWorkbench();
         workbench
                 .timeline()
                 .ifPresent(timeline -> timeline.advance(mapView.map().isPresent()));
@@ -295,6 +301,20 @@ public final class PlayScreen extends StackPane {
                     mapArea.draw(state, workbench.update(state));
                     client.debugger().drawn(view.lastInput());
                 }));
+    }
+
+    private void makeRoomForWorkbench() {
+        boolean dockOpen = workbench.dock().isVisible();
+        boolean wholeMap = workbench.needsWholeMap();
+        boolean givesWay = wholeMap || (dockOpen && panels.getWidth() < MIN_WIDTH_FOR_PANELS);
+        modes.giveWay(givesWay, givesWay && chat.showsImportantNotice(), dockOpen);
+        // The toolbar stays, so the map begins below it.
+        mapArea.setTopInset(
+                wholeMap && toolbar.isVisible() ? panels.bottomOf(toolbar) + PanelSpaceAllocator.GAP / 2 : 0);
+    }
+
+    private void announceRecording(String sentence, Path file) {
+        chat.inform(sentence, new LocalLink(tr("Open the recording"), () -> host.openReplay(file)));
     }
 
     private void onKey(KeyAction action) {

@@ -4,6 +4,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.View;
 import dev.ninegrid.fx.hud.LargeMapPanel;
+import dev.ninegrid.fx.play.Toolbar.ToolbarMode;
 import dev.ninegrid.fx.settings.KeyAction;
 import dev.ninegrid.fx.settings.KeyBindings;
 import dev.ninegrid.fx.sprite.GameAssets;
@@ -15,7 +16,7 @@ import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 
-/** Puts the panels away: on request, or while the large map or the list of keys takes their place. */
+/** Puts the panels away: on request, while the workbench needs the map, or while the large map or the list of keys takes their place. */
 final class ScreenModes {
     /** What the game or the player opens stays, or a dialog would wait unseen. */
     private static final Set<PanelRegion> HIDDEN_ON_REQUEST = EnumSet.of(
@@ -31,15 +32,20 @@ final class ScreenModes {
 
     private final PanelLayer panels;
     private final MapView map;
+    private final Toolbar toolbar;
     private final Node keyHelp;
     private final Supplier<KeyBindings> keys;
     private final LargeMapPanel largeMap;
     private final Button showPanels = UiControls.button("show-panels", "", this::togglePanels);
     private boolean windowWasOpen;
+    private boolean givingWay;
+    private boolean broughtBack;
+    private boolean chatKept;
 
-    ScreenModes(PanelLayer panels, MapView map, Node toolbar, Node keyHelp, Supplier<KeyBindings> keys) {
+    ScreenModes(PanelLayer panels, MapView map, Toolbar toolbar, Node keyHelp, Supplier<KeyBindings> keys) {
         this.panels = panels;
         this.map = map;
+        this.toolbar = toolbar;
         this.keys = keys;
         this.keyHelp = keyHelp;
         keyHelp.visibleProperty().addListener((property, was, shown) -> hidePanels());
@@ -59,8 +65,33 @@ final class ScreenModes {
     }
 
     void togglePanels() {
-        showPanels.setVisible(!showPanels.isVisible());
+        if (givingWay && !showPanels.isVisible()) {
+            broughtBack = !broughtBack;
+        } else {
+            showPanels.setVisible(!showPanels.isVisible());
+            broughtBack = givingWay;
+        }
         apply();
+    }
+
+    /**
+     * Call in each render pass.
+     *
+     * @param wanted whether the workbench needs the space that the panels take
+     * @param keepChat whether the chat has something to show even so
+     */
+    void giveWay(boolean wanted, boolean keepChat, boolean dockOpen) {
+        if (wanted != givingWay || keepChat != chatKept) {
+            givingWay = wanted;
+            chatKept = keepChat;
+            broughtBack &= wanted;
+            hidePanels();
+        }
+        if (givingWay) {
+            toolbar.setMode(broughtBack ? ToolbarMode.PANELS_BACK : ToolbarMode.PANELS_AWAY);
+        } else {
+            toolbar.setMode(dockOpen ? ToolbarMode.DOCK_OPEN : ToolbarMode.PLAYING);
+        }
     }
 
     private void apply() {
@@ -72,8 +103,16 @@ final class ScreenModes {
     private void hidePanels() {
         if (largeMap.isVisible() || keyHelp.isVisible()) {
             panels.hide(HIDDEN_WHILE_COVERED);
+        } else if (showPanels.isVisible()) {
+            panels.hide(HIDDEN_ON_REQUEST);
+        } else if (givingWay && !broughtBack) {
+            Set<PanelRegion> hidden = EnumSet.copyOf(HIDDEN_ON_REQUEST);
+            if (chatKept) {
+                hidden.remove(PanelRegion.CHAT);
+            }
+            panels.hide(hidden);
         } else {
-            panels.hide(showPanels.isVisible() ? HIDDEN_ON_REQUEST : Set.of());
+            panels.hide(Set.of());
         }
     }
 

@@ -7,9 +7,12 @@ import dev.ninegrid.client.SyncComparison;
 import dev.ninegrid.fx.draw.MapOverlay;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.view.MapView;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
+import dev.ninegrid.fx.workbench.glossary.TermTooltip;
 import java.util.List;
 import java.util.Optional;
 import javafx.beans.value.ObservableBooleanValue;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.ColumnConstraints;
@@ -34,7 +37,10 @@ final class SplitMapArea {
         GridPane.setVgrow(main, Priority.ALWAYS);
         maps.add(main, 0, 0, 2, 1);
         maps.setMinSize(0, 0);
-        captions.addRow(0, frames, state);
+        captions.addRow(
+                0,
+                TermTooltip.install(frames, Glossary.FRAME_SYNC, Glossary.POSITION_ERROR),
+                TermTooltip.install(state, Glossary.STATE_SYNC, Glossary.POSITION_ERROR));
         captions.visibleProperty().bind(on);
         captions.managedProperty().bind(on);
         on.addListener((property, was, isOn) -> split(isOn));
@@ -59,6 +65,13 @@ final class SplitMapArea {
 
     Node maps() {
         return maps;
+    }
+
+    /** Leaves a strip above the map views free. */
+    void setTopInset(double inset) {
+        if (inset != maps.getPadding().getTop()) {
+            maps.setPadding(new Insets(inset, 0, 0, 0));
+        }
     }
 
     Node captions() {
@@ -118,6 +131,8 @@ final class SplitMapArea {
         ComparisonCaption(String id) {
             title.getStyleClass().add("heading");
             setId(id);
+            statistics.setWrapText(true);
+            statistics.setMinHeight(USE_PREF_SIZE);
             getStyleClass().add("compare-caption");
             getChildren().addAll(title, statistics);
         }

@@ -8,12 +8,30 @@ import javafx.scene.layout.HBox;
 
 /** The buttons over the map's top left corner. */
 final class Toolbar extends HBox {
+    /** Decides the first buttons. Beside an open dock there is room for only one. */
+    enum ToolbarMode {
+        PLAYING,
+        DOCK_OPEN,
+        /** The game's panels have given way to the workbench. */
+        PANELS_AWAY,
+        /** They would give way, but the player has brought them back. */
+        PANELS_BACK
+    }
+
     private final PlaySession.SessionHost host;
     private final Workbench workbench;
     private final Runnable toggleKeyHelp;
     private final Runnable backToMap;
+    private final Runnable togglePanels;
+    private ToolbarMode mode = ToolbarMode.PLAYING;
 
-    Toolbar(PlaySession.SessionHost host, Workbench workbench, Runnable toggleKeyHelp, Runnable backToMap) {
+    Toolbar(
+            PlaySession.SessionHost host,
+            Workbench workbench,
+            Runnable toggleKeyHelp,
+            Runnable togglePanels,
+            Runnable backToMap) {
+        this.togglePanels = togglePanels;
         this.host = host;
         this.workbench = workbench;
         this.toggleKeyHelp = toggleKeyHelp;
@@ -22,9 +40,24 @@ final class Toolbar extends HBox {
         relabel();
     }
 
+    void setMode(ToolbarMode next) {
+        if (next != mode) {
+            mode = next;
+            relabel();
+        }
+    }
+
     void relabel() {
+        boolean hadFocus = UiControls.containsFocusOwner(this);
         getChildren().clear();
-        add("open-workbench", tr("Workbench"), workbench::toggle);
+        switch (mode) {
+            case PLAYING, DOCK_OPEN -> add("open-workbench", tr("Workbench"), workbench::toggle);
+            case PANELS_AWAY -> add("toggle-panels", tr("Show HUD"), togglePanels);
+            case PANELS_BACK -> add("toggle-panels", tr("Hide HUD"), togglePanels);
+        }
+        if (mode == ToolbarMode.PLAYING && workbench.timeline().isEmpty()) {
+            add("start-tour", tr("Tour"), workbench.tour()::start);
+        }
         if (host.isHosting()) {
             add("invite", tr("Invite"), () -> host.invite(backToMap));
         }
@@ -34,6 +67,9 @@ final class Toolbar extends HBox {
         add("keys", tr("Keys"), toggleKeyHelp);
         add("open-settings", tr("Settings"), () -> host.openSettings(backToMap));
         add("leave", host.isHosting() ? tr("Stop hosting") : tr("Leave"), host::leave);
+        if (hadFocus) {
+            getChildren().get(0).requestFocus();
+        }
     }
 
     private void add(String id, String text, Runnable action) {

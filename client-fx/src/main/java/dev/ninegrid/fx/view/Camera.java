@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Computes the viewport for each render pass. It follows the player, and never shows ground on which a unit could stand
- * outside their area of interest. The exception is the AOI overview, which zooms out to show all nine cells.
+ * outside their area of interest. The exception is the AOI overview, which zooms out to show all nine cells, or the whole
+ * map if that is smaller.
  */
 public final class Camera {
     /** The zoom steps, in device pixels per map pixel. Integer zooms keep pixel art even. */
@@ -27,7 +28,7 @@ public final class Camera {
 
     private static final double MAX_TILE = 144;
 
-    private static final double OVERVIEW_BORDER = 1.14;
+    private static final double OVERVIEW_BORDER = 1.08;
     private static final double EASE_SECONDS = 0.07;
 
     /**
@@ -171,8 +172,9 @@ public final class Camera {
                 : stepNear(DEFAULT_TILE * zoomPerUnit);
         double max = Math.max(preferred, stepNear(MAX_TILE * zoomPerUnit));
         if (aoiOverview) {
-            double fit = Math.min(preferred, overviewZoom(input));
-            return chosenOverviewTile == null ? fit : clamp(stepNear(chosenOverviewTile * zoomPerUnit), fit / 2, max);
+            double fit = Math.min(preferred, zoomToFit(input, overviewArea(input)));
+            double min = Math.min(fit, zoomToFit(input, nineCells(input))) / 2;
+            return chosenOverviewTile == null ? fit : clamp(stepNear(chosenOverviewTile * zoomPerUnit), min, max);
         }
         double wholeMap = Math.min(
                 input.width() / (double) input.projection().pixelWidth(),
@@ -189,9 +191,9 @@ public final class Camera {
                     clamp(draggedTo.getX(), 0, projection.pixelWidth()),
                     clamp(draggedTo.getY(), 0, projection.pixelHeight()));
         }
-        if (aoiOverview && wantedZoom <= overviewZoom(input)) {
-            Bounds cell = input.grid().boundsOf(input.centreCell());
-            return pixelOf(input, new Position(cell.minX() + cell.width() / 2, cell.minY() + cell.height() / 2));
+        if (aoiOverview && wantedZoom <= zoomToFit(input, overviewArea(input))) {
+            Bounds area = overviewArea(input);
+            return pixelOf(input, new Position(area.minX() + area.width() / 2, area.minY() + area.height() / 2));
         }
         return new Point2D(
                 follow(player.getX(), input.width() / zoom, projection.pixelWidth()),
@@ -239,9 +241,23 @@ public final class Camera {
                 Math.abs(right.y() - middle.y()) + Math.abs(below.y() - middle.y()));
     }
 
-    private static double overviewZoom(CameraInput input) {
-        int side = 3 * input.grid().cellSize();
-        List<Point2D> corners = Shape.rectangle(new Bounds(0, 0, side, side)).points().stream()
+    private static Bounds nineCells(CameraInput input) {
+        Bounds cell = input.grid().boundsOf(input.centreCell());
+        int size = cell.width();
+        return new Bounds(cell.minX() - size, cell.minY() - size, cell.maxX() + size, cell.maxY() + size);
+    }
+
+    /** The nine cells, or the map along an axis on which it is shorter. Its size does not change as the player walks. */
+    private static Bounds overviewArea(CameraInput input) {
+        Bounds cells = nineCells(input);
+        Bounds across = input.bounds().width() < cells.width() ? input.bounds() : cells;
+        Bounds down = input.bounds().height() < cells.height() ? input.bounds() : cells;
+        return new Bounds(across.minX(), down.minY(), across.maxX(), down.maxY());
+    }
+
+    private static double zoomToFit(CameraInput input, Bounds area) {
+        // Measured at the origin, so that rounding gives the same zoom in every cell.
+        List<Point2D> corners = Shape.rectangle(new Bounds(0, 0, area.width(), area.height())).points().stream()
                 .map(corner -> pixelOf(input, corner))
                 .toList();
         var xs = corners.stream().mapToDouble(Point2D::getX).summaryStatistics();

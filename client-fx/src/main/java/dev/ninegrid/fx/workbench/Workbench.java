@@ -8,16 +8,17 @@ import dev.ninegrid.client.View;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.fx.draw.MapOverlay;
 import dev.ninegrid.fx.draw.RenderState;
-import dev.ninegrid.fx.language.UiText;
 import dev.ninegrid.fx.settings.WorkbenchLayout;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.fx.workbench.inspect.DiagnosticsPanel;
 import dev.ninegrid.fx.workbench.inspect.FrameListPanel;
 import dev.ninegrid.fx.workbench.inspect.UnitInspectorPanel;
+import dev.ninegrid.fx.workbench.network.ComparePanel;
 import dev.ninegrid.fx.workbench.network.FrameQueuePanel;
 import dev.ninegrid.fx.workbench.network.NetworkPanel;
 import dev.ninegrid.fx.workbench.network.NetworkSimulatorPanel;
+import dev.ninegrid.fx.workbench.network.StallTrigger;
 import dev.ninegrid.fx.workbench.overlay.AoiOverlay;
 import dev.ninegrid.fx.workbench.overlay.NavMeshOverlay;
 import dev.ninegrid.fx.workbench.replay.RecordingPanel;
@@ -26,12 +27,14 @@ import dev.ninegrid.fx.workbench.replay.ReplayTimeline;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
+import dev.ninegrid.fx.workbench.tour.GuidedTour;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.fx.workbench.zone.ServerTimingPanel;
 import dev.ninegrid.fx.workbench.zone.ZoneControlPanel;
 import dev.ninegrid.fx.workbench.zone.ZoneOverviewPanel;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.nio.file.Path;
@@ -45,6 +48,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -83,6 +87,9 @@ public final class Workbench {
     private final Set<WorkbenchTool> enabled = EnumSet.noneOf(WorkbenchTool.class);
     private final BooleanProperty comparing = new SimpleBooleanProperty();
     private final Runnable knockBack;
+    private final StallTrigger stalls;
+    private final GuidedTour tour;
+    private final BiConsumer<String, Path> onRecordingSaved;
     private final WorkbenchDock dock;
     private final @Nullable ReplayTimeline timeline;
     private AoiOverlay aoi;
@@ -95,7 +102,16 @@ public final class Workbench {
     private @Nullable WorkbenchTool revealed;
     private long revealedNanos;
 
-    public Workbench(GameClient client, MapView mapView, Runnable knockBack, WorkbenchHost host) {
+    /** @param onRecordingSaved gets a sentence for the player and the file */
+    public Workbench(
+            GameClient client,
+            MapView mapView,
+            Runnable knockBack,
+            BiConsumer<String, Path> onRecordingSaved,
+            WorkbenchHost host) {
+        this.onRecordingSaved = onRecordingSaved;
+        stalls = new StallTrigger(client);
+        tour = new GuidedTour(client, stalls, new TourActions());
         this.host = host;
         this.mapView = mapView;
         this.knockBack = knockBack;
@@ -148,6 +164,9 @@ public final class Workbench {
         }
         panels.values().forEach(panel -> WorkbenchControls.show(panel, false));
         dock.setPanels(panels);
+        if (timeline == null) {
+            dock.addHeaderButton(WorkbenchControls.button("restart-tour", tr("Tour"), tour::start));
+        }
     }
 
     /** Applies the current language. Panels take their text when they are created, so they are created again. */
@@ -173,21 +192,14 @@ public final class Workbench {
             case CONTROL -> new ZoneControlPanel(context);
             case RECORD ->
                 timeline == null
-                        ? new RecordingPanel(context, host.recordings(), host::openReplay)
+                        ? new RecordingPanel(context, host.recordings(), host::openReplay, onRecordingSaved)
                         : new ReplayExportPanel(context, context.replay().orElseThrow(), timeline);
             case AOI -> aoi;
-            case FRAME_QUEUE -> new FrameQueuePanel(context.client(), timeline == null);
+            case FRAME_QUEUE -> new FrameQueuePanel(context.client(), stalls, timeline == null);
             case NAVMESH -> navMesh;
             case NETWORK -> new NetworkPanel(context.client());
             case SIMULATOR -> new NetworkSimulatorPanel(context.client(), knockBack);
-            case COMPARE -> {
-                var panel = new ToolPanel("compare", tool);
-                panel.getChildren()
-                        .add(WorkbenchControls.note(
-                                "muted",
-                                tr("The map is split, with frame sync on the left and state sync on the right.")));
-                yield panel;
-            }
+            case COMPARE -> new ComparePanel();
         };
     }
 
@@ -198,6 +210,15 @@ public final class Workbench {
     /** Present in a replay. */
     public Optional<ReplayTimeline> timeline() {
         return Optional.ofNullable(timeline);
+    }
+
+    public GuidedTour tour() {
+        return tour;
+    }
+
+    /** Whether an enabled tool needs the whole map area, so that the game's panels should give way. */
+    public boolean needsWholeMap() {
+        return enabled.contains(WorkbenchTool.AOI) || enabled.contains(WorkbenchTool.COMPARE);
     }
 
     public ObservableBooleanValue comparing() {
@@ -227,10 +248,10 @@ public final class Workbench {
         return key == KEY || tool.isPresent();
     }
 
-    /** Saves the journal. The future completes with a message for the player, even on failure. Empty in a replay. */
-    public Optional<CompletableFuture<String>> saveJournal() {
+    /** Saves the journal. Empty in a replay. */
+    public Optional<CompletableFuture<UserMessage>> saveJournal() {
         return panels.get(WorkbenchTool.RECORD) instanceof RecordingPanel panel
-                ? Optional.of(panel.saveJournal().thenApply(UiText::tr).exceptionally(ToolContext::reasonOf))
+                ? Optional.of(panel.saveJournal())
                 : Optional.empty();
     }
 
@@ -324,6 +345,7 @@ public final class Workbench {
 
     /** Brings the panels up to date, and returns what is to be drawn on the map. */
     public List<MapOverlay> update(RenderState state) {
+        tour.update(state.view());
         if (recording != context.debugger().recording().isPresent()) {
             recording = !recording;
             askForTraces();
@@ -360,5 +382,27 @@ public final class Workbench {
             parts.add(tr("Slowed to 1/%d by %s", tempo.getSlowness(), tempo.getBy()));
         }
         return String.join(" · ", parts);
+    }
+
+    private final class TourActions implements GuidedTour.TourHost {
+        @Override
+        public WorkbenchLayout layout() {
+            return layout;
+        }
+
+        @Override
+        public void setTools(boolean open, List<String> tools) {
+            change(new WorkbenchLayout(open, layout.width(), tools, layout.heights()));
+        }
+
+        @Override
+        public void open(WorkbenchTool tool) {
+            setToolEnabled(tool, true);
+        }
+
+        @Override
+        public void focusMap() {
+            mapView.requestFocus();
+        }
     }
 }

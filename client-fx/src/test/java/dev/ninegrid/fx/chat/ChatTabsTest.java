@@ -41,9 +41,9 @@ class ChatTabsTest {
         var ordinary = new ChatLine("world", "Bo", "", List.of(), Instant.EPOCH, false, false, false);
         long later = Duration.ofSeconds(30).toNanos();
 
-        assertEquals(1, new ChatEntry(ordinary, false, 0).opacityAt(0));
-        assertEquals(0, new ChatEntry(ordinary, false, 0).opacityAt(later));
-        assertEquals(1, new ChatEntry(whisper, false, 0).opacityAt(later));
+        assertEquals(1, new ChatEntry(ordinary, false, null, 0).opacityAt(0));
+        assertEquals(0, new ChatEntry(ordinary, false, null, 0).opacityAt(later));
+        assertEquals(1, new ChatEntry(whisper, false, null, 0).opacityAt(later));
     }
 
     @Test

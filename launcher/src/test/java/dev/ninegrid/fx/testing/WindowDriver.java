@@ -18,10 +18,12 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
 import javafx.scene.SnapshotParameters;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
@@ -95,7 +97,26 @@ public final class WindowDriver {
                         && !node(selector).getLayoutBounds().isEmpty()
                         && !stage().getScene().getRoot().isNeedsLayout());
         raise();
+        // The dock keeps scrolling to a tool for a moment after it has opened.
+        await(selector + " to be scrolled into view", () -> scrollTo(node(selector)));
         robot.clickOn(onFx(() -> node(selector)), Motion.DIRECT);
+    }
+
+    /** Returns whether the node's middle was in view already. */
+    private static boolean scrollTo(Node target) {
+        for (Node part = target.getParent(); part != null; part = part.getParent()) {
+            if (part instanceof ScrollPane pane) {
+                Bounds viewport = pane.localToScene(pane.getLayoutBounds());
+                double y = target.localToScene(target.getLayoutBounds()).getCenterY();
+                double hidden = pane.getContent().getLayoutBounds().getHeight()
+                        - pane.getViewportBounds().getHeight();
+                if (hidden > 0 && (y < viewport.getMinY() + 4 || y > viewport.getMaxY() - 4)) {
+                    pane.setVvalue(Math.max(0, Math.min(1, pane.getVvalue() + (y - viewport.getCenterY()) / hidden)));
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     public void awaitMenu() {

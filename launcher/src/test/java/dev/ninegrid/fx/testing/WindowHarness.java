@@ -75,6 +75,10 @@ public final class WindowHarness implements AutoCloseable {
 
     public WindowDriver secondWindowOf(WindowDriver first) {
         first.click("#second-window");
+        return awaitSecondWindow();
+    }
+
+    public WindowDriver awaitSecondWindow() {
         await("a second window", () -> windows.all().size() == 2);
         GameWindow second = onFx(() -> windows.all().get(1));
         return new WindowDriver(second).awaitWorld();

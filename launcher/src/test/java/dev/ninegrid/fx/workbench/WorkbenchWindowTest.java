@@ -14,11 +14,8 @@ import dev.ninegrid.fx.testing.WindowFixture;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -214,11 +211,8 @@ class WorkbenchWindowTest extends WindowFixture {
 
         ada.press(KeyCode.F9);
         ada.awaitText("#chat-log", "Saved the last two minutes");
-        Path file;
-        try (Stream<Path> files = Files.list(folder.resolve("recordings"))) {
-            file = files.findAny().orElseThrow();
-        }
-        WindowDriver watcher = harness.open(new InitialScreen.Playback(file)).awaitWorld();
+        ada.clickText("#chat-log .local", "Open the recording");
+        WindowDriver watcher = harness.awaitSecondWindow();
 
         assertTrue(onFx(watcher::picture).share(ColouredTileMap.GREEN) > 0.5);
         watcher.awaitArrivalAt(goal);
@@ -231,5 +225,21 @@ class WorkbenchWindowTest extends WindowFixture {
         watcher.tabTo("#track");
         watcher.press(KeyCode.HOME);
         await("the start", () -> watcher.view().self().position().equals(start));
+    }
+
+    @Test
+    void keyboardOpensASavedRecordingFromAChatThatHasGivenWay() throws IOException {
+        WindowDriver ada = play();
+        ada.press(KeyCode.F2);
+
+        ada.press(KeyCode.F9);
+        ada.awaitText("#chat-log", "Open the recording");
+        await("the chat to show", () -> ada.node("#chat").getParent().getOpacity() == 1);
+        ada.tabTo("#chat-log");
+        ada.press(KeyCode.ENTER);
+        ada.clickMenuItem("Open the recording");
+
+        WindowDriver watcher = harness.awaitSecondWindow();
+        assertTrue(onFx(() -> watcher.shows("#timeline")));
     }
 }

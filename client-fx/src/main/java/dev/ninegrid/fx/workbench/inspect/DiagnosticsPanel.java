@@ -10,6 +10,7 @@ import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.widget.UiControls;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.tool.JournalQuery;
 import dev.ninegrid.fx.workbench.tool.SelectedUnitRow;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
@@ -72,10 +73,12 @@ public final class DiagnosticsPanel extends ToolPanel {
             headerNote().setText(tr("held: pick a question to go on"));
             showFrame.accept(frame);
         });
-        inject = WorkbenchControls.button("inject", tr("Inject a desync"), () -> {
-            context.showOutcome(context.debugger().injectDesync());
-            choose(Question.DIVERGENCE);
-        });
+        inject = explain(
+                WorkbenchControls.button("inject", tr("Inject a desync"), () -> {
+                    context.showOutcome(context.debugger().injectDesync());
+                    choose(Question.DIVERGENCE);
+                }),
+                Glossary.DESYNC);
         name(viewer, "viewer", tr("me"));
         name(seen, "seen", tr("a name, or #id"));
         context.pickedProperty().addListener((property, was, now) -> {
@@ -85,11 +88,23 @@ public final class DiagnosticsPanel extends ToolPanel {
         getChildren()
                 .addAll(
                         WorkbenchControls.row(
-                                question(Question.CLICK, tr("Where did my click go?")),
-                                question(Question.JUMP, tr("Why did this unit jump?"))),
+                                explain(
+                                        question(Question.CLICK, tr("Where did my click go?")),
+                                        Glossary.INPUT,
+                                        Glossary.ROUND_TRIP),
+                                explain(
+                                        question(Question.JUMP, tr("Why did this unit jump?")),
+                                        Glossary.JUMP,
+                                        Glossary.CORRECTION)),
                         WorkbenchControls.row(
-                                question(Question.SIGHT, tr("Why can't A see B?")),
-                                question(Question.DIVERGENCE, tr("Where did we diverge?"))),
+                                explain(
+                                        question(Question.SIGHT, tr("Why can't A see B?")),
+                                        Glossary.AOI,
+                                        Glossary.MARGIN),
+                                explain(
+                                        question(Question.DIVERGENCE, tr("Where did we diverge?")),
+                                        Glossary.DESYNC,
+                                        Glossary.CHECKSUM)),
                         pair,
                         jumpUnit,
                         answer,

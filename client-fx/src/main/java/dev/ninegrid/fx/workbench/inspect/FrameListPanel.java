@@ -7,6 +7,7 @@ import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.diagnostics.FrameItemDescription;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.language.UiText;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.tool.JournalQuery;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
@@ -105,6 +106,8 @@ public final class FrameListPanel extends ToolPanel {
             }
         });
         lines.setId("frame-lines");
+        explain(frameHeading, Glossary.FRAME);
+        explain(lines, Glossary.COMMAND, Glossary.CHECKSUM, Glossary.SNAPSHOT);
         getChildren().addAll(WorkbenchControls.row(unit, kind, live), frames, frameHeading, lines, bytes);
     }
 

@@ -9,8 +9,8 @@ import dev.ninegrid.client.status.FrameQueueStatus.Delivery;
 import dev.ninegrid.client.status.FrameQueueStatus.QueuedFrame;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.PixelCanvas;
-import dev.ninegrid.world.FrameRate;
 import java.util.List;
+import javafx.geometry.Rectangle2D;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.StackPane;
@@ -19,30 +19,29 @@ import javafx.scene.text.Font;
 import javafx.scene.text.FontWeight;
 import javafx.scene.text.TextAlignment;
 
-/** Draws the frame queue as a row of slots, and its depth over the last ten seconds. */
+/** Draws the frame queue as rows of slots, under the frames that were just played. */
 final class FrameQueueChart extends StackPane {
     /** Underlines a frame that was recovered from a later datagram. */
-    private static final Color RECOVERED = Palette.VIOLET;
+    static final Color RECOVERED = Palette.VIOLET;
 
     private static final int MARK_HEIGHT = 3;
     private static final int COLUMNS = 13;
     private static final int SLOT_WIDTH = 26;
     private static final int SLOT_HEIGHT = 29;
+    private static final int DIGIT_WIDTH = 7;
     private static final int CAPTION = 17;
     private static final int WIDTH = COLUMNS * SLOT_WIDTH - 2;
     private static final int QUEUE_TOP = 2 * CAPTION + SLOT_HEIGHT;
-    private static final int GRAPH_TOP = QUEUE_TOP + 2 * SLOT_HEIGHT + CAPTION;
-    private static final int GRAPH_HEIGHT = 58;
-    private static final int GRAPH_SAMPLES = 10 * FrameRate.PER_SECOND;
-    private static final int MIN_GRAPH_DEPTH = 8;
+    private static final int HEIGHT = QUEUE_TOP + 2 * SLOT_HEIGHT;
 
     private final PixelCanvas canvas = new PixelCanvas();
     private final Font small = Font.font(10);
     private final Font bold = Font.font(null, FontWeight.BOLD, 11);
 
     FrameQueueChart() {
-        canvas.setPrefSize(WIDTH, GRAPH_TOP + GRAPH_HEIGHT);
-        canvas.setMinSize(WIDTH, GRAPH_TOP + GRAPH_HEIGHT);
+        setId("frame-slots");
+        canvas.setPrefSize(WIDTH, HEIGHT);
+        canvas.setMinSize(WIDTH, HEIGHT);
         getChildren().add(canvas);
     }
 
@@ -53,10 +52,7 @@ final class FrameQueueChart extends StackPane {
 
         caption(graphics, tr("Just played"), tr("frame number, and its commands"), CAPTION);
         List<QueuedFrame> played = status.played();
-        played = played.subList(Math.max(0, played.size() - COLUMNS), played.size());
-        for (int i = 0; i < played.size(); i++) {
-            drawFrame(graphics, played.get(i), i * SLOT_WIDTH, CAPTION, Palette.SLATE, Palette.TEXT);
-        }
+        drawPlayed(graphics, played);
 
         caption(
                 graphics,
@@ -67,53 +63,50 @@ final class FrameQueueChart extends StackPane {
             int x = i % COLUMNS * SLOT_WIDTH;
             int y = QUEUE_TOP + i / COLUMNS * SLOT_HEIGHT;
             if (i < status.queued().size()) {
-                drawFrame(graphics, status.queued().get(i), x, y, colorOf(i + 1), Palette.NIGHT);
+                // There is no room for 25 whole numbers, so these count on from the frame in the header.
+                var slot = new Rectangle2D(x, y, SLOT_WIDTH - 2, SLOT_HEIGHT - 2);
+                drawFrame(graphics, status.queued().get(i), "+" + (i + 1), slot, colorOf(i + 1), Palette.NIGHT);
             } else {
                 graphics.setFill(Palette.faded(colorOf(i + 1), 0.14));
                 graphics.fillRect(x, y, SLOT_WIDTH - 2, SLOT_HEIGHT - 2);
             }
         }
-        drawGraph(graphics, status.depthHistory());
     }
 
-    private void drawFrame(GraphicsContext graphics, QueuedFrame frame, int x, int y, Color fill, Color ink) {
-        double middle = x + (SLOT_WIDTH - 2) / 2.0;
+    /** Shows as many frames as fit with their whole numbers. */
+    private void drawPlayed(GraphicsContext graphics, List<QueuedFrame> played) {
+        int digits = played.isEmpty()
+                ? 1
+                : Long.toString(played.get(played.size() - 1).number()).length();
+        int columns = Math.min(COLUMNS, (WIDTH + 2) / (DIGIT_WIDTH * digits + 4));
+        int first = Math.max(0, played.size() - columns);
+        for (int i = 0; first + i < played.size(); i++) {
+            int left = (WIDTH + 2) * i / columns;
+            int right = (WIDTH + 2) * (i + 1) / columns - 2;
+            QueuedFrame frame = played.get(first + i);
+            var slot = new Rectangle2D(left, CAPTION, right - left, SLOT_HEIGHT - 2);
+            drawFrame(graphics, frame, Long.toString(frame.number()), slot, Palette.SLATE, Palette.TEXT);
+        }
+    }
+
+    private void drawFrame(
+            GraphicsContext graphics, QueuedFrame frame, String number, Rectangle2D slot, Color fill, Color ink) {
+        double x = slot.getMinX();
+        double y = slot.getMinY();
+        double middle = x + slot.getWidth() / 2;
         graphics.setFill(fill);
-        graphics.fillRect(x, y, SLOT_WIDTH - 2, SLOT_HEIGHT - 2);
+        graphics.fillRect(x, y, slot.getWidth(), slot.getHeight());
         if (frame.delivery() == Delivery.RECOVERED) {
             graphics.setFill(RECOVERED);
-            graphics.fillRect(x, y + SLOT_HEIGHT - 2 - MARK_HEIGHT, SLOT_WIDTH - 2, MARK_HEIGHT);
+            graphics.fillRect(x, slot.getMaxY() - MARK_HEIGHT, slot.getWidth(), MARK_HEIGHT);
         }
         graphics.setTextAlign(TextAlignment.CENTER);
         graphics.setFill(Palette.faded(ink, 0.75));
         graphics.setFont(small);
-        graphics.fillText(Long.toString(1000 + frame.number() % 1000).substring(1), middle, y + 7);
+        graphics.fillText(number, middle, y + 7);
         graphics.setFill(Palette.faded(ink, frame.commands() == 0 ? 0.4 : 1));
         graphics.setFont(bold);
-        graphics.fillText(Integer.toString(frame.commands()), middle, y + 19, SLOT_WIDTH - 3);
-    }
-
-    private void drawGraph(GraphicsContext graphics, List<Integer> depths) {
-        int peak = depths.stream().reduce(0, Math::max);
-        caption(graphics, tr("Depth, last 10 s"), tr("peak %d", peak), GRAPH_TOP);
-        graphics.setFill(Palette.faded(Palette.SLATE, 0.45));
-        graphics.fillRect(0, GRAPH_TOP, WIDTH, GRAPH_HEIGHT);
-        double perFrame = (GRAPH_HEIGHT - 2.0) / Math.max(MIN_GRAPH_DEPTH, peak);
-        double bottom = GRAPH_TOP + GRAPH_HEIGHT;
-        double density = canvas.density();
-        for (int age = 0; age < Math.min(GRAPH_SAMPLES, depths.size()); age++) {
-            int depth = depths.get(depths.size() - 1 - age);
-            // Bars meet on whole device pixels, or a fractional screen scale would show gaps between them.
-            double right = Math.rint(WIDTH * density * (GRAPH_SAMPLES - age) / GRAPH_SAMPLES) / density;
-            double left = Math.rint(WIDTH * density * (GRAPH_SAMPLES - age - 1) / GRAPH_SAMPLES) / density;
-            double height = Math.ceil(depth * perFrame);
-            graphics.setFill(colorOf(depth));
-            graphics.fillRect(left, bottom - height, right - left, height);
-        }
-        graphics.setFill(Palette.faded(Palette.ORANGE, 0.8));
-        for (int x = 0; x < WIDTH; x += 8) {
-            graphics.fillRect(x, bottom - Math.ceil(CATCH_UP_THRESHOLD * perFrame), 4, 1);
-        }
+        graphics.fillText(Integer.toString(frame.commands()), middle, y + 19, slot.getWidth() - 1);
     }
 
     private void caption(GraphicsContext graphics, String left, String right, int above) {
@@ -127,7 +120,7 @@ final class FrameQueueChart extends StackPane {
         graphics.fillText(right, WIDTH, above - 8);
     }
 
-    private static Color colorOf(int depth) {
+    static Color colorOf(int depth) {
         if (depth > SKIP_THRESHOLD) {
             return Palette.RED;
         }

@@ -15,6 +15,7 @@ import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.workbench.chart.ColumnChart;
 import dev.ninegrid.fx.workbench.chart.TimeAxis;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 import dev.ninegrid.fx.workbench.widget.LegendEntries;
@@ -93,6 +94,14 @@ public final class NetworkPanel extends ToolPanel {
                 LegendEntries.ring(tr("drawn"), Palette.GOLD, 5));
         marks.getStyleClass().add("swatches");
         corrections.setId("corrections");
+        explain(roundTrip.titleLabel(), Glossary.ROUND_TRIP);
+        explain(loss.titleLabel(), Glossary.LOSS);
+        explain(in.titleLabel(), Glossary.TRAFFIC);
+        explain(out.titleLabel(), Glossary.TRAFFIC);
+        explain(kinds, Glossary.FRAME, Glossary.SNAPSHOT, Glossary.INPUT);
+        explain(marks, Glossary.POSITION_RINGS, Glossary.PREDICTION);
+        explain(corrections, Glossary.CORRECTION);
+        explain(headerNote(), Glossary.TRANSPORT);
 
         getChildren()
                 .addAll(

@@ -10,6 +10,8 @@ import dev.ninegrid.client.NetworkConditions;
 import dev.ninegrid.client.NetworkPreset;
 import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
+import dev.ninegrid.fx.workbench.glossary.Term;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
@@ -57,23 +59,32 @@ public final class NetworkSimulatorPanel extends ToolPanel {
         addSliders();
         var switches = new HBox(
                 16,
-                box("predict", tr("Predict"), ClientOptions::predicting, ClientOptions::withPredicting),
-                box(
-                        "block-udp",
-                        tr("Block UDP"),
-                        options -> options.network().udpBlocked(),
-                        (options, on) -> options.withNetwork(options.network().withUdpBlocked(on))));
+                explain(
+                        box("predict", tr("Predict"), ClientOptions::predicting, ClientOptions::withPredicting),
+                        Glossary.PREDICTION),
+                explain(
+                        box(
+                                "block-udp",
+                                tr("Block UDP"),
+                                options -> options.network().udpBlocked(),
+                                (options, on) ->
+                                        options.withNetwork(options.network().withUdpBlocked(on))),
+                        Glossary.TRANSPORT));
         getChildren()
                 .addAll(
                         WorkbenchControls.row(
-                                mode("sync-frames", tr("Frame sync"), SyncMode.FRAMES),
-                                mode("sync-state", tr("State sync"), SyncMode.STATE)),
+                                explain(mode("sync-frames", tr("Frame sync"), SyncMode.FRAMES), Glossary.FRAME_SYNC),
+                                explain(mode("sync-state", tr("State sync"), SyncMode.STATE), Glossary.STATE_SYNC)),
                         presets,
                         sliders,
                         switches,
                         WorkbenchControls.row(
-                                WorkbenchControls.button("stall", tr("Stall 1 s"), () -> client.stall(STALL)),
-                                WorkbenchControls.button("knock", tr("Knock back"), knockBack),
+                                explain(
+                                        WorkbenchControls.button("stall", tr("Stall 1 s"), () -> client.stall(STALL)),
+                                        Glossary.STALL),
+                                explain(
+                                        WorkbenchControls.button("knock", tr("Knock back"), knockBack),
+                                        Glossary.KNOCKBACK),
                                 WorkbenchControls.button("cut", tr("Cut the link"), client::cut)));
     }
 
@@ -90,7 +101,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
         sliders.getStyleClass().add("sliders");
         addSlider(
                 "latency",
-                tr("Latency"),
+                Glossary.LATENCY,
                 1_000,
                 10,
                 NetworkConditions::latencyMs,
@@ -98,7 +109,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
                 (link, value) -> link.withLatency(value.intValue()));
         addSlider(
                 "jitter",
-                tr("Jitter"),
+                Glossary.JITTER,
                 200,
                 5,
                 NetworkConditions::jitterMs,
@@ -106,7 +117,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
                 (link, value) -> link.withJitter(value.intValue()));
         addSlider(
                 "loss",
-                tr("Loss"),
+                Glossary.LOSS,
                 30,
                 0.5,
                 NetworkConditions::lossPercent,
@@ -114,7 +125,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
                 NetworkConditions::withLoss);
         addSlider(
                 "bursts",
-                tr("Loss bursts"),
+                Glossary.LOSS_BURSTS,
                 1_000,
                 20,
                 NetworkConditions::burstMs,
@@ -122,7 +133,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
                 (link, value) -> link.withBursts(value.intValue()));
         addSlider(
                 "bandwidth",
-                tr("Bandwidth"),
+                Glossary.BANDWIDTH,
                 CAPS.size() - 1,
                 1,
                 NetworkSimulatorPanel::capIndex,
@@ -166,7 +177,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
 
     private void addSlider(
             String id,
-            String name,
+            Term term,
             double most,
             double step,
             ToDoubleFunction<NetworkConditions> value,
@@ -179,7 +190,7 @@ public final class NetworkSimulatorPanel extends ToolPanel {
         slider.valueProperty()
                 .addListener((property, was, now) -> change(options ->
                         options.withNetwork(set.apply(options.network(), Math.rint(now.doubleValue() / step) * step))));
-        var caption = new Label(name);
+        var caption = explain(new Label(tr(term.name())), term);
         caption.setLabelFor(slider);
         caption.getStyleClass().add("muted");
         var figure = new Label();

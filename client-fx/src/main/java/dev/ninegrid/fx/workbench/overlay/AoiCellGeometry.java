@@ -49,6 +49,12 @@ public final class AoiCellGeometry {
                 Math.min(centre.y() + reach, Math.max(last.y(), centre.y() + 1)));
     }
 
+    static boolean seesWholeMap(View view) {
+        Bounds aoi = aoiBounds(view);
+        Bounds map = view.map().bounds();
+        return aoi.contains(new Position(map.minX(), map.minY())) && aoi.contains(new Position(map.maxX(), map.maxY()));
+    }
+
     public static Bounds aoiBounds(View view) {
         Bounds mine = view.map().grid().boundsOf(view.centre());
         int size = mine.width();

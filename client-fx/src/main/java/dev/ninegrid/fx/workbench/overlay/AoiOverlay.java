@@ -11,10 +11,12 @@ import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.draw.Viewport;
 import dev.ninegrid.fx.view.Camera;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 import dev.ninegrid.fx.workbench.widget.LegendEntries;
 import dev.ninegrid.fx.workbench.widget.PluralText;
+import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellGrid;
@@ -32,16 +34,18 @@ public final class AoiOverlay extends ToolPanel {
     private static final int MAX_FLASHES = 64;
     private static final double FLASH_SECONDS = 1.8;
 
-    /** Cells narrower than this, in layout units, have no room for a label. */
-    private static final double MIN_LABELLED_CELL = 90;
+    /** Cells narrower than this, in layout units, have room only for their number of units. */
+    private static final double MIN_LABELLED_CELL = 112;
 
     private record Flash(Unit unit, boolean arrived, long atNanos) {}
 
     private final Camera camera;
-    private final Label myCell = legend(LegendEntries.line("", Palette.GOLD, 2));
-    private final Label inView = legend(LegendEntries.line("", Palette.SKY, 3));
-    private final Label arrivalCount = legend(LegendEntries.ring("", Palette.GREEN, 6));
-    private final Label leaveCount = legend(LegendEntries.cross("", Palette.RED));
+    private final Label myCell =
+            legend(explain(LegendEntries.line("", Palette.GOLD, 2), Glossary.CELL, Glossary.MARGIN));
+    private final Label inView = legend(explain(LegendEntries.line("", Palette.SKY, 3), Glossary.AOI));
+    private final Label arrivalCount = legend(explain(LegendEntries.ring("", Palette.GREEN, 6), Glossary.ARRIVAL));
+    private final Label leaveCount = legend(explain(LegendEntries.cross("", Palette.RED), Glossary.LEAVE));
+    private final Label smallMap = WorkbenchControls.note("muted", "");
     private final Deque<Flash> flashes = new ArrayDeque<>();
     private long arrivals;
     private long leaves;
@@ -49,6 +53,8 @@ public final class AoiOverlay extends ToolPanel {
     public AoiOverlay(Camera camera) {
         super("aoi-legend", WorkbenchTool.AOI);
         this.camera = camera;
+        legend(explain(LegendEntries.square(tr("Dark cells: out of view"), Palette.SLATE), Glossary.OUT_OF_VIEW));
+        getChildren().add(smallMap);
     }
 
     @Override
@@ -100,6 +106,10 @@ public final class AoiOverlay extends ToolPanel {
         inView.setText(tr("My nine cells: %s", PluralText.units(view.units().size())));
         arrivalCount.setText(tr("Came into view: %,d", arrivals));
         leaveCount.setText(tr("Went out of view: %,d", leaves));
+        smallMap.setText(
+                AoiCellGeometry.seesWholeMap(view)
+                        ? tr("The whole map is within your nine cells, so you see every unit that is not hidden.")
+                        : "");
     }
 
     @Override
@@ -120,11 +130,12 @@ public final class AoiOverlay extends ToolPanel {
                 Viewport.tileSide(viewport.projection()) * viewport.zoom() * grid.cellSize() / Position.PER_TILE;
         Map<Cell, Long> populations =
                 view.units().stream().collect(Collectors.groupingBy(Unit::cell, Collectors.counting()));
-        Bounds cells = AoiCellGeometry.cellRange(view, cellPixels < MIN_LABELLED_CELL * viewport.density() ? 1 : 8);
+        boolean narrow = cellPixels < MIN_LABELLED_CELL * viewport.density();
+        Bounds cells = AoiCellGeometry.cellRange(view, narrow ? 1 : 8);
         for (int y = cells.minY(); y <= cells.maxY(); y++) {
             for (int x = cells.minX(); x <= cells.maxX(); x++) {
                 var cell = new Cell(x, y);
-                Bounds bounds = grid.boundsOf(cell);
+                Bounds bounds = partOnMap(grid.boundsOf(cell), view.map().bounds());
                 var middle = new Position(bounds.minX() + bounds.width() / 2, bounds.minY() + bounds.height() / 2);
                 if (!viewport.shows(viewport.x(middle), viewport.y(middle), cellPixels)) {
                     continue;
@@ -133,13 +144,21 @@ public final class AoiOverlay extends ToolPanel {
                 double above =
                         Math.min(0.84 * toTop, viewport.height() / 4.0) / viewport.density() - LabelRenderer.HEIGHT;
                 if (view.centre().sees(cell)) {
-                    String text = cell + " · " + PluralText.units(populations.getOrDefault(cell, 0L));
+                    long units = populations.getOrDefault(cell, 0L);
+                    String text = narrow ? Long.toString(units) : cell + " · " + PluralText.units(units);
                     shapes.label(text, cell.equals(view.centre()) ? Palette.GOLD : Palette.SKY, middle, above);
                 } else {
                     shapes.label(cell.toString(), Palette.MUTED, middle, above);
                 }
             }
         }
+    }
+
+    /** On a small map only this part of a cell is on screen. A cell that is off the map is returned whole. */
+    private static Bounds partOnMap(Bounds cell, Bounds map) {
+        Position min = map.clamp(new Position(cell.minX(), cell.minY()));
+        Position max = map.clamp(new Position(cell.maxX(), cell.maxY()));
+        return min.x() < max.x() && min.y() < max.y() ? new Bounds(min.x(), min.y(), max.x(), max.y()) : cell;
     }
 
     private void drawFlashes(ShapeRenderer shapes, RenderState state) {

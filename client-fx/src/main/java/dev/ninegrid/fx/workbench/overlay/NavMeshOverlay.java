@@ -9,6 +9,7 @@ import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
 import dev.ninegrid.fx.draw.Viewport;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
 import dev.ninegrid.fx.workbench.widget.LegendEntries;
@@ -42,11 +43,11 @@ public final class NavMeshOverlay extends ToolPanel {
 
     private record BakedMeshLayer(ChunkLayer picture, int polygons) {}
 
-    private final Label polygonCount = legend(LegendEntries.square("", Palette.SKY));
-    private final Label obstacleCount = legend(LegendEntries.square("", Palette.RED));
+    private final Label polygonCount = legend(explain(LegendEntries.square("", Palette.SKY), Glossary.POLYGON));
+    private final Label obstacleCount = legend(explain(LegendEntries.square("", Palette.RED), Glossary.OBSTACLE));
     private final Label pathLength = legend(LegendEntries.line("", Palette.GOLD, 4));
-    private final Label searchSize = legend(LegendEntries.line("", Palette.ORANGE, 2));
-    private final Label walks = legend(LegendEntries.line("", Palette.TEXT, 2));
+    private final Label searchSize = legend(explain(LegendEntries.line("", Palette.ORANGE, 2), Glossary.SEARCH_NODE));
+    private final Label walks = legend(explain(LegendEntries.line("", Palette.TEXT, 2), Glossary.WAYPOINT));
     private final Executor worker = BackgroundExecutors.serial("ninegrid-navmesh");
 
     private final Supplier<GameData> game;

@@ -3,6 +3,7 @@ package dev.ninegrid.fx.workbench.replay;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.fx.draw.RenderState;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
@@ -15,6 +16,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import javafx.application.Platform;
 import javafx.scene.control.Button;
@@ -25,15 +27,19 @@ import javafx.scene.control.ToggleButton;
 public final class RecordingPanel extends ToolPanel {
     private final ToolContext context;
     private final Path folder;
+    private final BiConsumer<String, Path> onSaved;
     private final ToggleButton record = WorkbenchControls.toggle("record", tr("Record"), this::toggle);
     private final ToggleButton zone;
     private final Button replay;
     private final Label file = WorkbenchControls.note("muted", "");
 
-    public RecordingPanel(ToolContext context, Path folder, Consumer<Path> openReplay) {
+    /** @param onSaved gets a sentence for the player and the file, once a recording is complete */
+    public RecordingPanel(
+            ToolContext context, Path folder, Consumer<Path> openReplay, BiConsumer<String, Path> onSaved) {
         super("recording", WorkbenchTool.RECORD);
         this.context = context;
         this.folder = folder;
+        this.onSaved = onSaved;
         zone = WorkbenchControls.toggle(
                 "record-zone",
                 tr("Record the whole zone, on the server"),
@@ -44,11 +50,13 @@ public final class RecordingPanel extends ToolPanel {
                 .addAll(
                         WorkbenchControls.row(
                                 record,
-                                WorkbenchControls.button(
-                                        "save-journal",
-                                        tr("Save the last 2 minutes (F9)"),
-                                        () -> context.showOutcome(saveJournal()))),
-                        zone,
+                                explain(
+                                        WorkbenchControls.button(
+                                                "save-journal",
+                                                tr("Save the last 2 minutes (F9)"),
+                                                () -> context.showOutcome(saveJournal())),
+                                        Glossary.JOURNAL)),
+                        explain(zone, Glossary.ZONE_RECORDING),
                         file,
                         replay);
     }
@@ -84,6 +92,7 @@ public final class RecordingPanel extends ToolPanel {
         return saving.thenApplyAsync(
                 done -> {
                     context.setLastRecording(path);
+                    onSaved.accept(tr(message), path);
                     return message;
                 },
                 Platform::runLater);

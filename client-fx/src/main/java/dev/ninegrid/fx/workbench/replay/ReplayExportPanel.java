@@ -7,6 +7,7 @@ import dev.ninegrid.diagnostics.RecordingRange;
 import dev.ninegrid.fx.async.BackgroundExecutors;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.platform.FilePicker;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
@@ -55,10 +56,13 @@ public final class ReplayExportPanel extends ToolPanel {
                                         tr("Export a JUnit test…"),
                                         () -> export(
                                                 tr("JUnit test"), "RecordedTest.java", RecordingRange::exportTest)),
-                                WorkbenchControls.button(
-                                        "export-trace",
-                                        tr("Export a Chrome trace…"),
-                                        () -> export(tr("Chrome trace"), "trace.json", RecordingRange::exportTrace))));
+                                explain(
+                                        WorkbenchControls.button(
+                                                "export-trace",
+                                                tr("Export a Chrome trace…"),
+                                                () -> export(
+                                                        tr("Chrome trace"), "trace.json", RecordingRange::exportTrace)),
+                                        Glossary.CHROME_TRACE)));
     }
 
     private void export(String kind, String name, Exporter exporter) {

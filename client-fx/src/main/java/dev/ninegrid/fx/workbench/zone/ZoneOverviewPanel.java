@@ -4,6 +4,7 @@ import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.view.MapView;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.UnitComboBox;
@@ -45,14 +46,22 @@ public final class ZoneOverviewPanel extends ToolPanel {
         body.getChildren()
                 .addAll(
                         WorkbenchControls.row(
-                                measure("heat-population", tr("Population"), CellLoad::getUnits),
-                                measure("heat-bytes", tr("Bytes/s"), CellLoad::getBytes),
-                                measure("heat-commands", tr("Commands/s"), CellLoad::getCommands)),
+                                explain(
+                                        measure("heat-population", tr("Population"), CellLoad::getUnits),
+                                        Glossary.CELL_LOAD),
+                                explain(measure("heat-bytes", tr("Bytes/s"), CellLoad::getBytes), Glossary.CELL_LOAD),
+                                explain(
+                                        measure("heat-commands", tr("Commands/s"), CellLoad::getCommands),
+                                        Glossary.CELL_LOAD,
+                                        Glossary.COMMAND)),
                         map,
                         scale,
-                        WorkbenchControls.row(WorkbenchControls.caption(tr("View as")), viewers));
+                        WorkbenchControls.row(
+                                explain(WorkbenchControls.caption(tr("View as")), Glossary.VIEW_AS), viewers));
         setVgrow(body, Priority.ALWAYS);
         setVgrow(map, Priority.ALWAYS);
+        explain(headerNote(), Glossary.ZONE);
+        explain(scale, Glossary.CELL);
         measures.getToggles().get(0).setSelected(true);
         getChildren().addAll(refusal, body);
     }

@@ -67,7 +67,7 @@ class NetworkPanelsWindowTest extends WindowFixture {
         ada.awaitText("#transport", "By UDP");
 
         ada.client().configure(ada.client().options().withNetwork(new NetworkConditions(60, 0, 20, 0, false)));
-        await("a recovered frame to be underlined", () -> hasUnderline(ada.node("#frame-queue")));
+        await("a recovered frame to be underlined", () -> hasUnderline(ada.node("#frame-slots")));
         ada.click("#block-udp");
         ada.awaitText("#transport", "By TCP");
     }

@@ -73,7 +73,7 @@ class OverlaysWindowTest extends WindowFixture {
                 .grid("orientation='orthogonal' infinite='1'")
                 .with("<properties><property name='cellSize' value='100'/></properties>")
                 .with("<layer name='Ground' width='16' height='16'><data encoding='csv'>")
-                .with(chunk.formatted(-112) + chunk.formatted(96) + "</data></layer>")
+                .with(chunk.formatted(-160) + chunk.formatted(144) + "</data></layer>")
                 .spawn(x, 50)
                 .writeIn(folder);
         WindowDriver ada = harness.play(map, "Ada");
