@@ -1,6 +1,5 @@
 package dev.ninegrid.diagnostics;
 
-import dev.ninegrid.client.status.DesyncReport;
 import dev.ninegrid.journal.Journal;
 import dev.ninegrid.journal.ReplayedWorld;
 import dev.ninegrid.protocol.WorldCodec;
@@ -56,17 +55,23 @@ public final class DesyncExplainer {
                 .findFirst()
                 .map(entry -> UserMessageCodec.decode(entry.getInjected(), entry.getKeyedInjected()))
                 .orElse(UserMessage.EMPTY);
-        return UserMessage.sentences(failure, differences(desync), injected);
+        return UserMessage.sentences(
+                failure, UserMessage.of("In frame %d, %s.", desync.getComparedAt(), differences(desync)), injected);
     }
 
     private static UserMessage differences(Tape.Desync desync) {
         int count = desync.getDifferencesCount();
-        return DesyncReport.describe(
-                desync.getComparedAt(),
+        if (count == 0) {
+            return UserMessage.of("later commands had already overwritten the fault");
+        }
+        UserMessage listed = UserMessage.join(
+                "; ",
                 UserMessageCodec.decode(
                         desync.getDifferencesList().subList(0, Math.min(count, DIFFERENCES_SHOWN)),
-                        desync.getKeyedDifferencesList()),
-                count);
+                        desync.getKeyedDifferencesList()));
+        return count > DIFFERENCES_SHOWN
+                ? UserMessage.of("%s; and %d more", listed, count - DIFFERENCES_SHOWN)
+                : listed;
     }
 
     private static Stream<Cell> checkedCells(Entry entry) {

@@ -38,12 +38,13 @@ import dev.ninegrid.fx.view.GameVisuals;
 import dev.ninegrid.fx.view.MapView;
 import dev.ninegrid.fx.widget.ScaledPane;
 import dev.ninegrid.fx.workbench.Workbench;
-import dev.ninegrid.fx.workbench.network.SimulatorBadge;
+import dev.ninegrid.fx.workbench.network.SimulatorBar;
 import dev.ninegrid.map.GameMap;
 import dev.ninegrid.protocol.text.ChannelNames;
 import dev.ninegrid.world.Unit;
 import java.nio.file.Path;
 import javafx.application.Platform;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
@@ -64,6 +65,7 @@ public final class PlayScreen extends StackPane {
     private final SplitMapArea mapArea;
     private final Toolbar toolbar;
     private final Workbench workbench;
+    private final SimulatorBar simulatorBar;
     private final MinimapPanel minimapPanel;
     private final DeathScreen death = new DeathScreen();
     private final ScreenModes modes;
@@ -90,6 +92,7 @@ public final class PlayScreen extends StackPane {
         mapView = new MapView(client, characters, visuals, camera, movement, actions);
         workbench = new Workbench(client, mapView, this::knockBack, this::announceRecording, host);
         mapArea = new SplitMapArea(client, mapView, workbench.comparing());
+        simulatorBar = new SimulatorBar(client);
         panels = new PanelLayer(mapView::requestFocus);
         inventory = new InventoryPanel(actions::useItem, chat::startTyping);
         hud = new Hud(actions, inventory::toggle);
@@ -130,9 +133,6 @@ public final class PlayScreen extends StackPane {
         panels.add(PanelRegion.MAP_TITLE, new MapTitleBanner(() -> mapView.map().isPresent()));
         panels.add(PanelRegion.BANNERS, banner(banner, "banner"));
         panels.add(PanelRegion.BANNERS, banner(notice, "notice"));
-        if (workbench.timeline().isEmpty()) {
-            panels.add(PanelRegion.BANNERS, new SimulatorBadge(client));
-        }
         panels.add(PanelRegion.MINIMAP, minimapPanel);
         var followed = new QuestSelection();
         panels.add(PanelRegion.QUESTS, new QuestListPanel(followed));
@@ -149,7 +149,7 @@ public final class PlayScreen extends StackPane {
                 new StackPane(mapArea.maps(), death.shade(), new ScaledPane(this::uiScale, modes.largeMap()), panels);
         mapAndPanels.setMinSize(0, 0);
         var below = new VBox(mapArea.captions(), workbench.tour().card());
-        workbench.timeline().ifPresent(below.getChildren()::add);
+        below.getChildren().add(workbench.timeline().map(Node.class::cast).orElse(simulatorBar));
         var beside = new BorderPane(mapAndPanels, null, null, below, null);
         beside.setMinSize(0, 0);
         var docked = new BorderPane(beside);
@@ -281,6 +281,7 @@ public final class PlayScreen extends StackPane {
 
     void draw() {
         panels.setUiScale(uiScale());
+        simulatorBar.update();
         makeRoomForWorkbench();
         workbench
                 .timeline()

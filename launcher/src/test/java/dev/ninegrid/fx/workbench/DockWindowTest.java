@@ -34,9 +34,9 @@ import org.junit.jupiter.api.Test;
 class DockWindowTest extends WindowFixture {
     private static final Pattern ENGLISH_WORD = Pattern.compile("[A-Za-z]?[a-z]{3,}");
 
-    /** Names of keys, formats, units, commands, files and this test's map stay as they are in every language. */
+    /** Names of keys, formats, units, commands, files, kinds of unit and this test's map stay as they are in every language. */
     private static final Pattern UNTRANSLATED = Pattern.compile(
-            "Page (Up|Down)|Home|Enter|Shift|JUnit|Chrome( trace)?|[kM]bit/s|\\S*[/\\\\]\\S+|\\S+\\.\\w{2,}|meadow");
+            "Page (Up|Down)|Home|Enter|Shift|JUnit|Chrome( trace)?|[kM]bit/s|\\S*[/\\\\]\\S+|\\S+\\.\\w{2,}|meadow|player #");
 
     private WindowDriver play() throws IOException {
         return harness.play(ColouredTileMap.plain(30).writeIn(folder), "Ada");
@@ -73,15 +73,15 @@ class DockWindowTest extends WindowFixture {
     @Test
     void simulatorShowsWithItsPanelClosedAndIsTurnedOffThere() throws IOException {
         WindowDriver ada = play();
-        assertFalse(onFx(() -> ada.shows("#simulator-badge")));
+        assertFalse(onFx(() -> ada.shows("#simulator-bar")));
         ada.press(KeyCode.F6);
         ada.click("#mobile");
         ada.press(KeyCode.F6);
 
-        ada.awaitText("#simulator-badge", "120 ±40 ms · 2% loss");
+        ada.awaitText("#simulator-bar", "120 ±40 ms · 2% loss");
         ada.click("#simulator-off");
 
-        await("the badge to go", () -> !ada.shows("#simulator-badge"));
+        await("the bar to go", () -> !ada.shows("#simulator-bar"));
         assertEquals(NetworkConditions.PERFECT, ada.client().options().network());
     }
 
@@ -108,9 +108,11 @@ class DockWindowTest extends WindowFixture {
         ada.click("#close-settings");
 
         ada.awaitText("#clients", "Ada");
-        ada.awaitText("#simulator-badge", "关闭");
+        ada.awaitText("#simulator-bar", "关闭");
         for (WindowDriver window : List.of(ada, watcher)) {
-            window.awaitText("#network", "往返");
+            // These fill in after the change.
+            window.awaitText("#inspector", "player #");
+            window.awaitText("#answer", "点击");
             assertEquals(
                     List.of(),
                     onFx(() -> textsOf(window.stage().getScene().getRoot())

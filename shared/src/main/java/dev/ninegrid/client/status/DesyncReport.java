@@ -56,26 +56,20 @@ public record DesyncReport(long frame, Cell cell, long comparedAt, List<Differen
 
     /** Says when the checksum failed, and lists the first differences. */
     public UserMessage message() {
+        UserMessage listed = differences.isEmpty()
+                ? UserMessage.of("later commands had already overwritten the fault")
+                : UserMessage.join(
+                        "; ",
+                        differences.stream()
+                                .limit(DIFFERENCES_IN_TEXT)
+                                .map(Difference::message)
+                                .toList());
+        int unlisted = differences.size() - DIFFERENCES_IN_TEXT;
         return UserMessage.sentences(
                 UserMessage.of("Desync in cell %s at frame %d.", cell, frame),
-                describe(
-                        comparedAt,
-                        differences.stream()
-                                .map(Difference::message)
-                                .limit(DIFFERENCES_IN_TEXT)
-                                .toList(),
-                        differences.size()));
-    }
-
-    /** The sentence for what a comparison found, given the first few of all its differences. */
-    public static UserMessage describe(long comparedAt, List<UserMessage> first, int count) {
-        UserMessage listed = count == 0
-                ? UserMessage.of("later commands had already overwritten the fault")
-                : UserMessage.join("; ", first);
-        return UserMessage.of(
-                "In frame %d, %s.",
-                comparedAt,
-                count > first.size() ? UserMessage.of("%s; and %d more", listed, count - first.size()) : listed);
+                UserMessage.of(
+                        "In frame %d, %s.",
+                        comparedAt, unlisted > 0 ? UserMessage.of("%s; and %d more", listed, unlisted) : listed));
     }
 
     @Override

@@ -4,52 +4,44 @@ import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.GameClient;
 import dev.ninegrid.client.NetworkConditions;
-import dev.ninegrid.client.View;
-import dev.ninegrid.fx.hud.HudPanel;
-import dev.ninegrid.fx.sprite.GameAssets;
 import dev.ninegrid.fx.widget.UiControls;
 import dev.ninegrid.fx.workbench.chart.AxisScale;
 import dev.ninegrid.fx.workbench.widget.WorkbenchControls;
 import java.util.ArrayList;
-import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
+import javafx.scene.layout.Priority;
 
 /**
- * Shows over the map for as long as the network is simulated, and turns that off. The simulation outlasts its panel,
+ * Shows under the map for as long as the network is simulated, and turns that off. The simulation outlasts its panel,
  * and would otherwise be mistaken for real lag.
  */
-public final class SimulatorBadge extends StackPane implements HudPanel {
+public final class SimulatorBar extends HBox {
     private final GameClient client;
     private final Label title = new Label();
     private final Label conditions = new Label();
     private final Button off;
 
-    public SimulatorBadge(GameClient client) {
+    public SimulatorBar(GameClient client) {
         this.client = client;
-        setId("simulator-badge");
+        setId("simulator-bar");
         WorkbenchControls.style(this);
         off = UiControls.button(
                 "simulator-off", "", () -> client.configure(client.options().withNetwork(NetworkConditions.PERFECT)));
         off.setMinWidth(USE_PREF_SIZE);
-        title.getStyleClass().add("badge-title");
+        title.getStyleClass().add("heading");
+        title.setMinWidth(USE_PREF_SIZE);
         conditions.setWrapText(true);
-        var badge = new HBox(new VBox(title, conditions), off);
-        badge.getStyleClass().add("badge");
-        badge.setAlignment(Pos.CENTER);
-        badge.setMaxWidth(USE_PREF_SIZE);
-        badge.setMaxHeight(USE_PREF_SIZE);
-        badge.setCache(true);
-        getChildren().add(badge);
-        setPickOnBounds(false);
+        conditions.setMaxWidth(Double.MAX_VALUE);
+        setHgrow(conditions, Priority.ALWAYS);
+        getChildren().addAll(title, conditions, off);
+        managedProperty().bind(visibleProperty());
         setVisible(false);
     }
 
-    @Override
-    public void update(GameAssets assets, View view) {
+    /** Call in each render pass. */
+    public void update() {
         NetworkConditions link = client.options().network();
         String text = link.equals(NetworkConditions.PERFECT) ? "" : describe(link);
         setVisible(!text.isEmpty());
