@@ -30,15 +30,16 @@ final class ReportSubscription {
             context.setViewAs(0);
             watchedNanos = System.nanoTime() - RENEWAL_NANOS;
         }
-        if (!timings && !census && !inspects && context.viewAs() == 0 && watched.equals(NOTHING)) {
+        if (!timings && !census && !inspects && context.viewAs() == 0 && context.historyQuery().isEmpty() && watched.equals(NOTHING)) {
             return;
         }
-        Wire.DebugOrder.Watch wanted = Wire.DebugOrder.Watch.newBuilder()
+        Wire.DebugOrder.Watch.Builder parts = Wire.DebugOrder.Watch.newBuilder()
                 .setTimings(timings)
                 .setCensus(census)
                 .setInspect(inspects ? context.unitId() : 0)
-                .setViewAs(context.viewAs())
-                .build();
+                .setViewAs(context.viewAs());
+ context.historyQuery().ifPresent(parts::setHistory);
+ Wire.DebugOrder.Watch wanted = parts.build();
         if (!wanted.equals(watched) || System.nanoTime() - watchedNanos > RENEWAL_NANOS) {
             watched = wanted;
             watchedNanos = System.nanoTime();

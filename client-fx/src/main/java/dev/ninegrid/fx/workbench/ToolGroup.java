@@ -14,7 +14,7 @@ enum ToolGroup {
 
     static ToolGroup of(WorkbenchTool tool) {
         return switch (tool) {
-            case ASK, INSPECTOR, FRAMES -> EXPLAIN;
+            case ASK, VALUES, INSPECTOR, FRAMES -> EXPLAIN;
             case ZONE, AOI, NAVMESH -> WORLD;
             case FRAME_QUEUE, NETWORK, SIMULATOR, COMPARE -> NETCODE;
             case SERVER, CONTROL, RECORD -> RUN;

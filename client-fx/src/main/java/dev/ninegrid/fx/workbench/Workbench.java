@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.workbench;
 
+import dev.ninegrid.fx.workbench.inspect.ValueHistoryPanel;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.ClientEvent;
@@ -185,6 +186,7 @@ public final class Workbench {
     private ToolPanel panelOf(WorkbenchTool tool) {
         return switch (tool) {
             case ASK -> ask;
+            case VALUES -> new ValueHistoryPanel(context, this::showFrame);
             case INSPECTOR -> new UnitInspectorPanel(context, this::showFrame);
             case ZONE -> new ZoneOverviewPanel(context, mapView);
             case SERVER -> new ServerTimingPanel(context);
@@ -314,7 +316,7 @@ public final class Workbench {
             return true;
         }
         boolean picks = unit.isPresent()
-                && (enabled.contains(WorkbenchTool.INSPECTOR)
+                && (enabled.contains(WorkbenchTool.INSPECTOR) || enabled.contains(WorkbenchTool.VALUES)
                         || enabled.contains(WorkbenchTool.CONTROL)
                         || (enabled.contains(WorkbenchTool.ASK) && ask.picksUnits()));
         if (picks) {

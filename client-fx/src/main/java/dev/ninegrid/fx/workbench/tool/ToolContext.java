@@ -34,6 +34,7 @@ public final class ToolContext {
     private final StringProperty refusal = new SimpleStringProperty("");
     private final StringProperty outcome = new SimpleStringProperty("");
     private @Nullable Consumer<Position> groundClickHandler;
+    private Wire.History.@Nullable Query historyQuery;
     private @Nullable Path lastRecording;
 
     public ToolContext(GameClient client) {
@@ -113,6 +114,15 @@ public final class ToolContext {
 
     public void setLastRecording(Path file) {
         lastRecording = file;
+    }
+
+    /** The history that the server's reports are to include. */
+    public Optional<Wire.History.Query> historyQuery() {
+        return Optional.ofNullable(historyQuery);
+    }
+
+    public void setHistoryQuery(Wire.History.@Nullable Query query) {
+        historyQuery = query;
     }
 
     public Optional<ReplayClient> replay() {

@@ -15,6 +15,11 @@ public enum WorkbenchTool {
             later("Ask why"),
             later("Answers questions about clicks, jumps, visibility and desyncs, from the last two minutes of play."),
             KeyCode.F8),
+    VALUES(
+            later("Values"),
+            later("Why is this value what it is?"),
+            later("Pick an attribute or an item to see its recent changes, and the handler that made each."),
+            null),
     INSPECTOR(
             later("Inspect"),
             later("Inspector"),
@@ -112,6 +117,6 @@ public enum WorkbenchTool {
     }
 
     public boolean needsServer() {
-        return this == CONTROL || this == SIMULATOR || this == COMPARE;
+        return this == VALUES || this == CONTROL || this == SIMULATOR || this == COMPARE;
     }
 }

@@ -1,5 +1,6 @@
 package dev.ninegrid.fx.workbench.zone;
 
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.status.FrameQueueStatus;
@@ -65,6 +66,7 @@ public final class ServerTimingPanel extends ToolPanel {
     private final TableView<Wire.ZoneReport.Client> clients = new TableView<>();
     private final Label note = WorkbenchControls.note("problem", "");
     private final VBox body = new VBox(6);
+    private final HandlerRanking handlers;
     private boolean filling;
 
     public ServerTimingPanel(ToolContext context) {
@@ -97,7 +99,10 @@ public final class ServerTimingPanel extends ToolPanel {
             }
         });
         WorkbenchControls.show(clients, context.replay().isEmpty());
-        body.getChildren().addAll(budgetSummary, budget, frames, phases, inbox, clients);
+        handlers = new HandlerRanking(context);
+ listTerms(Glossary.HANDLER, HandlerRanking.TIMES);
+ WorkbenchControls.show(handlers, context.replay().isEmpty());
+        body.getChildren().addAll(budgetSummary, budget, frames, phases, handlers, inbox, clients);
         getChildren().addAll(note, body);
     }
 
@@ -131,7 +136,10 @@ public final class ServerTimingPanel extends ToolPanel {
         WorkbenchControls.show(body, !timings.isEmpty() && note.getText().isEmpty());
         if (body.isVisible()) {
             show(timings);
-            context.report().ifPresent(this::showClients);
+            context.report().ifPresent(report -> {
+showClients(report);
+handlers.show(report.getHandlersList());
+});
         }
     }
 

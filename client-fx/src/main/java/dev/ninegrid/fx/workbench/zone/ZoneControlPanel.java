@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.workbench.zone;
 
+import static dev.ninegrid.fx.language.UiText.later;
+import dev.ninegrid.fx.workbench.glossary.Term;
 import static dev.ninegrid.fx.language.UiText.tr;
 import static dev.ninegrid.fx.language.UiText.trAs;
 
@@ -27,6 +29,12 @@ import javafx.scene.layout.VBox;
 public final class ZoneControlPanel extends ToolPanel {
     private static final String COORDINATE = "(-?\\d{1,6}(?:\\.\\d+)?)";
     private static final Pattern PLACE = Pattern.compile("\\(?" + COORDINATE + "[ ,\uff0c]+" + COORDINATE + "\\)?");
+
+    private static final Term RESTART = new Term(
+            later("Restart"),
+            later("Starts the zone as if it had closed and opened: ZoneStarted fires, and the map's units spawn anew."
+                    + " Players, saved units and saved attributes stay as they are. Unsaved units go, with what they hold,"
+                    + " and so do the zone's timers and unsaved attributes."));
 
     private final ToolContext context;
     private final SelectedUnitRow picked;
@@ -78,7 +86,8 @@ public final class ZoneControlPanel extends ToolPanel {
                                 "drop-link",
                                 tr("Disconnect it"),
                                 () -> context.order(Wire.DebugOrder.newBuilder().setDropLink(context.unitId())))),
-                target);
+                target,
+ explain(WorkbenchControls.button("restart-zone", tr("Restart the zone: respawn its units, keep saved data"), () -> context.order(Wire.DebugOrder.newBuilder().setRestart(true))), RESTART));
         body.disableProperty().bind(context.refusalProperty().isNotEmpty());
         getChildren().addAll(refusal, body);
     }
