@@ -62,7 +62,7 @@ final class ValueChangeRow extends VBox {
         return switch (change.getKey().getKind()) {
             case EXISTENCE -> Boolean.parseBoolean(after) ? tr("appeared") : tr("removed from the zone");
             case POSITION -> tr("teleported %s → %s", before, after);
-            default -> ValueChooser.nameOf(change.getKey()) + ": " + before + " → " + after + difference(before, after);
+            default -> ValueChooser.nameOf(change.getKey()) + (before.isEmpty() ? " = " + after : ": " + before + " → " + after + difference(before, after));
         };
     }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** A button for each of a unit's values, which shows that value and narrows the list of changes to it. */
 final class ValueChooser extends FlowPane {
     private final ToggleButton all = WorkbenchControls.toggle("value-all", tr("All values"), this::chooseAll);
+    private final ToggleButton defaults = WorkbenchControls.toggle("value-defaults", "", () -> {});
     private final Map<History.Key, ToggleButton> buttons = new HashMap<>();
     private History.@Nullable Key chosen;
 
@@ -59,12 +60,20 @@ final class ValueChooser extends FlowPane {
         var wanted = new ArrayList<Node>(List.of(all));
         for (History.Current value : values) {
             History.Key key = value.getKey();
+            if (value.getIsDefault() && !defaults.isSelected() && !key.equals(chosen)) {
+                continue;
+            }
             ToggleButton button = buttons.computeIfAbsent(key, this::newButton);
             button.setText(
                     key.getName().isEmpty()
                             ? nameOf(key)
                             : nameOf(key) + " = " + UntrustedText.excerpt(value.getText()));
             wanted.add(button);
+        }
+        long unset = values.stream().filter(History.Current::getIsDefault).count();
+        defaults.setText(defaults.isSelected() ? tr("hide defaults") : tr("%d more, at their defaults…", unset));
+        if (unset > 0) {
+            wanted.add(defaults);
         }
         // Buttons that stay are not touched, so that they keep the focus.
         buttons.values().retainAll(wanted);

@@ -28,7 +28,7 @@ import javafx.scene.layout.VBox;
 /** The Values tool. It lists the recent changes to a unit's or the zone's values, each with its cause. */
 public final class ValueHistoryPanel extends ToolPanel {
     private static final Term CHANGE = new Term(
-            later("Change"),
+            later("Changes"),
             later("The server keeps the last 20 changes of each value. Those of a handler that threw or refused"
                     + " were undone, and are not listed."));
     private static final Term LINE = new Term(

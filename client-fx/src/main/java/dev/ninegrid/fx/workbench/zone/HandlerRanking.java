@@ -42,7 +42,7 @@ final class HandlerRanking extends VBox {
     HandlerRanking(ToolContext context) {
         super(4);
         Label caption =
-                TermTooltip.install(WorkbenchControls.caption(tr("Handlers by time")), Glossary.HANDLER, TIMES);
+                TermTooltip.install(WorkbenchControls.caption(tr("Handlers by time (ms)")), Glossary.HANDLER, TIMES);
         caption.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(caption, Priority.ALWAYS);
         Button reset = WorkbenchControls.button(
@@ -61,12 +61,12 @@ final class HandlerRanking extends VBox {
                 Comparator.comparingLong(HandlerTime::getCalls).reversed(),
                 time -> String.format(Locale.ROOT, "%,d", time.getCalls()));
         column(
-                tr("Total ms"),
+                tr("Total"),
                 62,
                 Comparator.comparingLong(HandlerTime::getTotalMicros).reversed(),
                 time -> millis(time.getTotalMicros()));
         column(
-                tr("Worst ms"),
+                tr("Worst"),
                 66,
                 Comparator.comparingLong(HandlerTime::getWorstMicros).reversed(),
                 time -> millis(time.getWorstMicros()));

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.zone.debug;
 
+import dev.ninegrid.server.game.rules.EngineCause;
+import java.util.Set;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class HistoryReporter {
     private static final int MAX_CHANGES = 20;
     private static final int MAX_VALUES = 500;
+    private static final Set<EngineCause> LOADS = Set.of(EngineCause.LOADED, EngineCause.LOGGED_IN, EngineCause.ARRIVED, EngineCause.MIGRATED, EngineCause.RESTARTED);
     private static final Comparator<ValueKey> BY_KIND_AND_NAME =
             Comparator.comparing(ValueKey::kind).thenComparing(ValueKey::name);
 
@@ -42,11 +45,17 @@ final class HistoryReporter {
                 : context.entities().withId(query.getUnit());
         List<ValueChange> changes =
                 context.history().of(query.getUnit()).map(HolderHistory::all).orElse(List.of());
-        Map<ValueKey, String> values = valuesOf(holder, changes, query);
+        Map<ValueKey, String> values = valuesOf(holder, changes);
         values.entrySet().stream()
                 .limit(MAX_VALUES)
                 .forEach(value ->
                         report.addValuesBuilder().setKey(encode(value.getKey())).setText(value.getValue()));
+        for (Attribute<?> attribute : context.game().rules().attributes()) {
+            var key = ValueKey.attribute(attribute.name());
+            if (holder != null && !values.containsKey(key)) {
+                report.addValuesBuilder().setKey(encode(key)).setText(textOf(key, null)).setIsDefault(true);
+            }
+        }
         List<ValueChange> chosen = changes.stream()
                 .filter(change -> !query.hasKey() || encode(change.key()).equals(query.getKey()))
                 .limit(MAX_CHANGES)
@@ -61,16 +70,16 @@ final class HistoryReporter {
         return report.setGone(holder == null);
     }
 
-    /** The values that the holder has or has had, and the one that is asked about. */
+    /** The values that the holder has or has had. */
     private Map<ValueKey, String> valuesOf(
-            @Nullable AttributeHolder holder, List<ValueChange> changes, History.Query query) {
+            @Nullable AttributeHolder holder, List<ValueChange> changes) {
         var values = new TreeMap<ValueKey, String>(BY_KIND_AND_NAME);
         changes.forEach(change -> values.putIfAbsent(change.key(), textOf(change.key(), change.after())));
         if (holder != null) {
             for (Attribute<?> attribute : context.game().rules().attributes()) {
                 var key = ValueKey.attribute(attribute.name());
                 Object value = holder.valueOf(attribute.name());
-                if (value != null || values.containsKey(key) || encode(key).equals(query.getKey())) {
+                if (value != null || values.containsKey(key)) {
                     values.put(key, textOf(key, value));
                 }
             }
@@ -99,7 +108,7 @@ final class HistoryReporter {
         var encoded = History.Change.newBuilder()
                 .setFrame(change.frame())
                 .setKey(encode(change.key()))
-                .setBefore(textOf(change.key(), change.before()))
+                .setBefore(isLoad(change) ? "" : textOf(change.key(), change.before()))
                 .setAfter(textOf(change.key(), change.after()))
                 .setCause(cause.english())
                 .setKeyedCause(UserMessageCodec.encode(cause));
@@ -107,6 +116,11 @@ final class HistoryReporter {
             encoded.setHandlerSite(call.handler().site());
         }
         return change.line() == null ? encoded : encoded.setLine(change.line());
+    }
+
+    /** Whether the value came from elsewhere, so that it had no earlier one here. */
+    private static boolean isLoad(ValueChange change) {
+        return change.before() == null && change.cause() instanceof Cause.ByEngine engine && LOADS.contains(engine.reason());
     }
 
     private static History.Key encode(ValueKey key) {

@@ -1,5 +1,9 @@
 package dev.ninegrid.server.zone.debug;
 
+import dev.ninegrid.server.testing.ScenarioPlayer;
+import dev.ninegrid.client.OpenContainer;
+import dev.ninegrid.client.OpenShop;
+import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.DebuggingPlayer.assertSays;
 import static dev.ninegrid.server.testing.DebuggingPlayer.order;
 import static java.time.Duration.ofSeconds;
@@ -29,6 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a debugger learns about changes and handlers, and what a restart of the zone keeps. */
+@Tag("slow")
 class ValueHistoryTest {
     private static final History.Key GOLD = key(History.Key.Kind.ATTRIBUTE, "gold");
 
@@ -38,7 +43,7 @@ class ValueHistoryTest {
     private final RewardGame game = new RewardGame();
     private final Database database = Scenario.newDatabase();
     private Scenario world;
-    private ChatPlayer ada;
+    private ScenarioPlayer ada;
     private DebuggingPlayer workbench;
 
     private static History.Key key(History.Key.Kind kind, String name) {
@@ -51,13 +56,17 @@ class ValueHistoryTest {
 
     private void join(Scenario server) throws StoreException {
         world = server;
-        ada = ChatPlayer.account(world, "Ada");
+        ada = ChatPlayer.account(world, "Ada").player;
         database.accounts().grant(database.accounts().find("Ada").orElseThrow(), Role.DEBUG);
-        workbench = new DebuggingPlayer(ada.player);
+        workbench = new DebuggingPlayer(ada);
     }
 
+    private void command(String name, String arguments) {
+ workbench.await(ada.client.command(name, arguments));
+ }
+
     private History ask(History.Query.Builder query) {
-        long now = ada.player.view().frame();
+        long now = ada.view().frame();
         return workbench
                 .watch(
                         Wire.DebugOrder.Watch.newBuilder().setHistory(query),
@@ -81,7 +90,7 @@ class ValueHistoryTest {
     }
 
     private List<Integer> idsOf(String kind) {
-        return ada.player.view().units().stream()
+        return ada.view().units().stream()
                 .filter(unit -> unit.kind().equals(kind))
                 .map(Unit::id)
                 .sorted()
@@ -91,15 +100,15 @@ class ValueHistoryTest {
     @Test
     void changesAreKeptBeforeAnyoneAsksAndGetTheirExactLineAfterwards() throws StoreException {
         start();
-        ada.type("/pay");
-        ada.isRefused("/pay refuse", "No.");
-        History.Change unobserved = historyOf(ada.player.id(), GOLD).getChanges(0);
+        command("pay", "");
+        assertEquals("No.", workbench.refusalOf(ada.client.command("pay", "refuse")));
+        History.Change unobserved = historyOf(ada.id(), GOLD).getChanges(0);
         assertSays(unobserved.getHandlerSite(), "RewardGame.java:");
         assertEquals("", unobserved.getLine());
 
-        ada.type("/pay");
+        command("pay", "");
 
-        History history = historyOf(ada.player.id(), GOLD);
+        History history = historyOf(ada.id(), GOLD);
         assertEquals(List.of("55 > 60: command /pay by Ada", "50 > 55: command /pay by Ada"), lines(history));
         assertEquals(game.paidAt, history.getChanges(0).getLine());
         assertNotEquals(game.paidAt, history.getChanges(0).getHandlerSite());
@@ -109,36 +118,36 @@ class ValueHistoryTest {
     @Test
     void engineNamesItsOwnChangesAndValuesThatNobodySet() throws StoreException {
         start();
-        assertEquals(History.Source.DEFAULT, historyOf(ada.player.id(), GOLD).getSource());
-        ada.type("/open guild");
-        ada.type("/buy badge");
-        History bought = historyOf(ada.player.id(), GOLD);
+        assertEquals(History.Source.DEFAULT, historyOf(ada.id(), GOLD).getSource());
+        command("open", "guild");
+        workbench.await(ada.client.trading().buy((OpenShop) ada.client.interaction().orElseThrow(), "badge", 1));
+        History bought = historyOf(ada.id(), GOLD);
         assertEquals(List.of("50 > 30: Ada using a shop"), lines(bought));
         assertEquals("", bought.getChanges(0).getHandlerSite());
 
-        int before = ada.player.id();
-        ada.player.client.walkTo(Scenario.at(10, 5));
-        world.runUntil(() -> ada.player.id() != before);
+        int before = ada.id();
+        ada.client.walkTo(Scenario.at(10, 5));
+        world.runUntil(() -> ada.id() != before);
 
-        assertEquals(List.of("50 > 30: arriving from another zone"), lines(historyOf(ada.player.id(), GOLD)));
+        assertEquals(List.of(" > 30: arriving from another zone"), lines(historyOf(ada.id(), GOLD)));
     }
 
     @Test
     void teleportsRemovalsAndTheirConsequencesNameTheirCause() throws StoreException {
         start();
         int rat = idsOf("rat").get(0);
-        ada.type("/hop");
-        ada.type("/kill");
+        command("hop", "");
+        command("kill", "");
         world.runFor(ofSeconds(3));
 
-        assertSays(workbench.give(order().setMovesOf(ada.player.id())), "teleport", "/hop by Ada, at RewardGame.java:");
+        assertSays(workbench.give(order().setMovesOf(ada.id())), "teleport", "/hop by Ada, at RewardGame.java:");
         assertSays(workbench.give(order().setMovesOf(rat)), "removal", "/kill by Ada, at RewardGame.java:");
         History gone = historyOf(rat);
         assertTrue(gone.getGone());
         assertEquals(rat, gone.getRemoved(0).getUnit());
         assertEquals(
                 List.of("0 > 1: event UnitRemoved for rat #" + rat + ", after command /kill by Ada"),
-                lines(historyOf(ada.player.id(), key(History.Key.Kind.ITEM, "sword"))));
+                lines(historyOf(ada.id(), key(History.Key.Kind.ITEM, "sword"))));
         assertEquals(
                 List.of("false > true: the respawn of its object on the map"),
                 lines(historyOf(idsOf("rat").get(0))));
@@ -148,14 +157,14 @@ class ValueHistoryTest {
     void busyValuesAndUnitsDoNotPushOutThoseOfTheZoneOrAPlayer() throws StoreException {
         start();
         int rat = idsOf("rat").get(0);
-        ada.type("/pay");
-        ada.type("/record");
-        ada.type("/swarm");
+        command("pay", "");
+        command("record", "");
+        command("swarm", "");
         world.runFor(ofSeconds(1));
 
         assertEquals(20, historyOf(0, key(History.Key.Kind.ATTRIBUTE, "beats")).getChangesCount());
         assertSays(lines(historyOf(0, key(History.Key.Kind.ATTRIBUTE, "record"))).toString(), "1 > 9");
-        assertEquals(1, historyOf(ada.player.id(), GOLD).getChangesCount());
+        assertEquals(1, historyOf(ada.id(), GOLD).getChangesCount());
         assertEquals(0, historyOf(rat).getChangesCount(), "the other units share a limit");
         assertEquals(30, historyOf(rat).getRemovedCount());
     }
@@ -163,10 +172,10 @@ class ValueHistoryTest {
     @Test
     void rankingCountsEachHandlersOwnCallsSinceTheReset() throws StoreException {
         start();
-        ada.type("/hop");
+        command("hop", "");
         workbench.give(order().setResetHandlerTimes(true));
-        ada.type("/pay");
-        ada.isRefused("/pay refuse", "No.");
+        command("pay", "");
+        assertEquals("No.", workbench.refusalOf(ada.client.command("pay", "refuse")));
 
         List<Wire.ZoneReport.HandlerTime> ranking = workbench
                 .watch(Wire.DebugOrder.Watch.newBuilder().setTimings(true), report -> report.getHandlersCount() > 0)
@@ -183,18 +192,18 @@ class ValueHistoryTest {
         start();
         List<Integer> chests = idsOf("chest");
         List<Integer> sacks = idsOf("sack");
-        ada.type("/open chest");
-        ada.type("/withdraw gem 2");
-        ada.type("/kill");
-        ada.type("/record");
-        Map<String, Long> items = ada.player.view().items();
+        command("open", "chest");
+        workbench.await(ada.client.trading().withdraw((OpenContainer) ada.client.interaction().orElseThrow(), "gem", 2));
+        command("kill", "");
+        command("record", "");
+        Map<String, Long> items = ada.view().items();
 
         for (int round = 0; round < 2; round++) {
             assertEquals("Restarted the zone.", workbench.give(order().setRestart(true)));
         }
         world.runFor(ofSeconds(4));
 
-        assertEquals(items, ada.player.view().items());
+        assertEquals(items, ada.view().items());
         assertEquals(chests, idsOf("chest"));
         assertEquals(1, idsOf("rat").size());
         assertEquals(1, idsOf("sack").size());
@@ -218,11 +227,11 @@ class ValueHistoryTest {
         Stream.of(NodeRole.GATE, NodeRole.ZONE).forEach(cluster::start);
         realm.runFor(ofSeconds(1));
         join(realm);
-        ada.type("/pay");
+        command("pay", "");
 
         workbench.give(order().setRestart(true));
 
-        assertEquals(List.of("50 > 55: command /pay by Ada"), lines(historyOf(ada.player.id(), GOLD)));
+        assertEquals(List.of("50 > 55: command /pay by Ada"), lines(historyOf(ada.id(), GOLD)));
         assertSays(lines(historyOf(idsOf("sack").get(0))).toString(), "event ZoneStarted, after Ada restarting the zone");
     }
 }
