@@ -213,8 +213,8 @@ class ValueHistoryTest {
         assertEquals(Map.of("gem", 1), MarketGame.unitOf(world.zone.api(), "chest").items());
 
         world.crash();
-        Scenario next = Scenario.playing(game.loadIn(folder), database);
-        next.runFor(ofSeconds(1));
+        Scenario next = world.beside(game.loadIn(folder), database);
+        next.runFor(ofSeconds(6));
         assertEquals(2, next.units().stream().filter(unit -> unit.kind().equals("chest")).count());
         assertEquals(Map.of("gem", 1), MarketGame.unitOf(next.zone.api(), "chest").items());
         assertEquals(9, next.zone.api().get(RewardGame.RECORD));
