@@ -30,7 +30,12 @@ final class ReportSubscription {
             context.setViewAs(0);
             watchedNanos = System.nanoTime() - RENEWAL_NANOS;
         }
-        if (!timings && !census && !inspects && context.viewAs() == 0 && context.historyQuery().isEmpty() && watched.equals(NOTHING)) {
+        if (!timings
+                && !census
+                && !inspects
+                && context.viewAs() == 0
+                && context.historyQuery().isEmpty()
+                && watched.equals(NOTHING)) {
             return;
         }
         Wire.DebugOrder.Watch.Builder parts = Wire.DebugOrder.Watch.newBuilder()
@@ -38,8 +43,8 @@ final class ReportSubscription {
                 .setCensus(census)
                 .setInspect(inspects ? context.unitId() : 0)
                 .setViewAs(context.viewAs());
- context.historyQuery().ifPresent(parts::setHistory);
- Wire.DebugOrder.Watch wanted = parts.build();
+        context.historyQuery().ifPresent(parts::setHistory);
+        Wire.DebugOrder.Watch wanted = parts.build();
         if (!wanted.equals(watched) || System.nanoTime() - watchedNanos > RENEWAL_NANOS) {
             watched = wanted;
             watchedNanos = System.nanoTime();

@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.workbench;
 
-import dev.ninegrid.fx.workbench.inspect.ValueHistoryPanel;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.ClientEvent;
@@ -16,6 +15,7 @@ import dev.ninegrid.fx.workbench.inspect.DiagnosticsPanel;
 import dev.ninegrid.fx.workbench.inspect.FrameListPanel;
 import dev.ninegrid.fx.workbench.inspect.UnitInspectorPanel;
 import dev.ninegrid.fx.workbench.network.ComparePanel;
+import dev.ninegrid.fx.workbench.inspect.ValueHistoryPanel;
 import dev.ninegrid.fx.workbench.network.FrameQueuePanel;
 import dev.ninegrid.fx.workbench.network.NetworkPanel;
 import dev.ninegrid.fx.workbench.network.NetworkSimulatorPanel;
@@ -316,7 +316,8 @@ public final class Workbench {
             return true;
         }
         boolean picks = unit.isPresent()
-                && (enabled.contains(WorkbenchTool.INSPECTOR) || enabled.contains(WorkbenchTool.VALUES)
+                && (enabled.contains(WorkbenchTool.INSPECTOR)
+                        || enabled.contains(WorkbenchTool.VALUES)
                         || enabled.contains(WorkbenchTool.CONTROL)
                         || (enabled.contains(WorkbenchTool.ASK) && ask.picksUnits()));
         if (picks) {

@@ -28,7 +28,13 @@ class ValuesWindowTest extends WindowFixture {
         ada.click("#tool-control");
         ada.click("#restart-zone");
         ada.awaitText("#outcome", "Restarted the zone.");
+        ada.fill("#teleport-to", "64 70");
+        ada.press(KeyCode.ENTER);
         ada.click("#tool-control");
+        ada.click("#tool-ask");
+        ada.click("#ask-jump");
+        ada.awaitText("#answer", "was caused by Ada using the workbench");
+        ada.click("#tool-ask");
         ada.click("#tool-values");
         await("the units that went", () -> ada.shows("#values-gone"));
         ada.click("#tool-values");

@@ -14,7 +14,8 @@ import java.time.Duration;
 /** The {@link MarketGame} with a rat and a second chest on the map, and commands that change values in many ways. */
 public final class RewardGame implements Game {
     public static final Attribute<Integer> BEATS = Attribute.integer("beats", 0);
-    public static final Attribute<Integer> RECORD = Attribute.integer("record", 0).saved();
+    public static final Attribute<Integer> RECORD =
+            Attribute.integer("record", 0).saved();
 
     /** The file and line at which {@code /pay} last changed a value. */
     public String paidAt = "";
@@ -57,8 +58,10 @@ public final class RewardGame implements Game {
             player.zone().startTimer("never", Duration.ofSeconds(3));
         });
         rules.command("hop", "Teleports.", (player, unused) -> player.teleport(new Point(2, 3)));
-        rules.command("kill", "Removes a rat.", (player, unused) -> MarketGame.unitOf(player.zone(), "rat")
-                .respawnAfter(Duration.ofSeconds(2)));
+        rules.command(
+                "kill",
+                "Removes a rat.",
+                (player, unused) -> MarketGame.unitOf(player.zone(), "rat").respawnAfter(Duration.ofSeconds(2)));
         rules.command("swarm", "Spawns many rats.", (player, unused) -> {
             for (int count = 0; count < 6_000; count++) {
                 player.zone().spawn("sack", new Point(35, 35)).remove();

@@ -168,7 +168,8 @@ public final class Glossary {
             new Term(later("Server only"), later("Attributes that players are never sent."));
     public static final Term HANDLER = new Term(
             later("Handler"),
-            later("A function that the game's rules have registered for an action, a choice, a command, a timer or an event."));
+            later(
+                    "A function that the game's rules have registered for an action, a choice, a command, a timer or an event."));
     public static final Term TIMER =
             new Term(later("Timers"), later("The work that the rules have scheduled for this unit."));
     public static final Term WATCHER =

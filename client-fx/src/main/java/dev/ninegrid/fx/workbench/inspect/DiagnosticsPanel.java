@@ -60,6 +60,9 @@ public final class DiagnosticsPanel extends ToolPanel {
     private final ClickLatencyChart waterfall = new ClickLatencyChart();
     private Question question = Question.CLICK;
     private CompletableFuture<?> serverAnswer = CompletableFuture.completedFuture(null);
+    private CompletableFuture<?> causeAnswer = CompletableFuture.completedFuture(null);
+ private UserMessage jumpCause = UserMessage.EMPTY;
+ private int causeUnit;
     private boolean held;
     private int refreshes;
 
@@ -148,6 +151,7 @@ public final class DiagnosticsPanel extends ToolPanel {
             context.setOutcome("");
         }
         question = next;
+ jumpCause = UserMessage.EMPTY;
         held = false;
         buttons.forEach((asked, button) -> button.setSelected(asked == next));
         WorkbenchControls.show(pair, next == Question.SIGHT);
@@ -180,9 +184,25 @@ public final class DiagnosticsPanel extends ToolPanel {
                     showAnswer(click.sentence());
                     waterfall.show(click);
                 });
-            case JUMP -> query.run(entries -> JumpExplainer.explain(entries, unit), this::showAnswer);
+            case JUMP -> query.run(entries -> JumpExplainer.explain(entries, unit), seenHere -> addCause(unit, seenHere));
             case SIGHT -> askSight();
             case DIVERGENCE -> query.run(DesyncExplainer::explain, this::showAnswer);
+        }
+    }
+
+    /** Only the server knows which handler teleported or removed a unit, and it tells only those with the debug role. Its reply appears with the next refresh, so that a stalled link does not hold up the journal's answer. */
+    private void addCause(int unit, UserMessage seenHere) {
+        showAnswer(UserMessage.sentences(seenHere, unit == causeUnit ? jumpCause : UserMessage.EMPTY));
+        if (context.replay().isEmpty() && causeAnswer.isDone()) {
+            causeAnswer = context.debugger()
+                    .order(Wire.DebugOrder.newBuilder().setMovesOf(unit))
+                    .handleAsync(
+                            (cause, failure) -> {
+                                causeUnit = unit;
+                                jumpCause = failure == null ? cause : UserMessage.EMPTY;
+                                return true;
+                            },
+                            Platform::runLater);
         }
     }
 

@@ -12,11 +12,11 @@ import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
-import javafx.scene.layout.Region;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 
 /** Shows one change: the old and the new value, when it happened, what caused it, and where in the game's code. */
@@ -62,7 +62,11 @@ final class ValueChangeRow extends VBox {
         return switch (change.getKey().getKind()) {
             case EXISTENCE -> Boolean.parseBoolean(after) ? tr("appeared") : tr("removed from the zone");
             case POSITION -> tr("teleported %s → %s", before, after);
-            default -> ValueChooser.nameOf(change.getKey()) + (before.isEmpty() ? " = " + after : ": " + before + " → " + after + difference(before, after));
+            default ->
+                ValueChooser.nameOf(change.getKey())
+                        + (before.isEmpty()
+                                ? " = " + after
+                                : ": " + before + " → " + after + difference(before, after));
         };
     }
 

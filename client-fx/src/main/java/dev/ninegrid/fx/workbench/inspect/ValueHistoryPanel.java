@@ -35,8 +35,8 @@ public final class ValueHistoryPanel extends ToolPanel {
             later("Line"),
             later("The line that made the change is known while the zone is being debugged, and on your own"
                     + " server. Otherwise only the line that registered the handler is."));
-    private static final Term GONE = new Term(
-            later("Gone"), later("The last 30 units that were removed or have left. Pick one to see why."));
+    private static final Term GONE =
+            new Term(later("Gone"), later("The last 30 units that were removed or have left. Pick one to see why."));
 
     private final ToolContext context;
     private final LongConsumer showFrame;

@@ -81,8 +81,7 @@ final class HandlerRanking extends VBox {
         return String.format(Locale.ROOT, micros < 1_000_000 ? "%.2f" : "%,.0f", micros / 1e3);
     }
 
-    private void column(
-            String title, double width, Comparator<HandlerTime> order, Function<HandlerTime, String> text) {
+    private void column(String title, double width, Comparator<HandlerTime> order, Function<HandlerTime, String> text) {
         var column = new TableColumn<HandlerTime, HandlerTime>(title);
         column.setCellValueFactory(row -> new SimpleObjectProperty<>(row.getValue()));
         column.setCellFactory(same -> new TableCell<>() {

@@ -1,6 +1,5 @@
 package dev.ninegrid.fx.workbench.zone;
 
-import dev.ninegrid.fx.workbench.glossary.Glossary;
 import static dev.ninegrid.fx.language.UiText.tr;
 
 import dev.ninegrid.client.status.FrameQueueStatus;
@@ -10,6 +9,7 @@ import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.workbench.chart.ColumnChart;
 import dev.ninegrid.fx.workbench.chart.TimeAxis;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
 import dev.ninegrid.fx.workbench.tool.WorkbenchTool;
@@ -100,8 +100,8 @@ public final class ServerTimingPanel extends ToolPanel {
         });
         WorkbenchControls.show(clients, context.replay().isEmpty());
         handlers = new HandlerRanking(context);
- listTerms(Glossary.HANDLER, HandlerRanking.TIMES);
- WorkbenchControls.show(handlers, context.replay().isEmpty());
+        listTerms(Glossary.HANDLER, HandlerRanking.TIMES);
+        WorkbenchControls.show(handlers, context.replay().isEmpty());
         body.getChildren().addAll(budgetSummary, budget, frames, phases, handlers, inbox, clients);
         getChildren().addAll(note, body);
     }
@@ -137,9 +137,9 @@ public final class ServerTimingPanel extends ToolPanel {
         if (body.isVisible()) {
             show(timings);
             context.report().ifPresent(report -> {
-showClients(report);
-handlers.show(report.getHandlersList());
-});
+                showClients(report);
+                handlers.show(report.getHandlersList());
+            });
         }
     }
 

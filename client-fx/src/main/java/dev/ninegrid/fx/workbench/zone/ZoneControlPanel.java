@@ -1,12 +1,12 @@
 package dev.ninegrid.fx.workbench.zone;
 
 import static dev.ninegrid.fx.language.UiText.later;
-import dev.ninegrid.fx.workbench.glossary.Term;
 import static dev.ninegrid.fx.language.UiText.tr;
 import static dev.ninegrid.fx.language.UiText.trAs;
 
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.workbench.glossary.Term;
 import dev.ninegrid.fx.workbench.tool.SelectedUnitRow;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
 import dev.ninegrid.fx.workbench.tool.ToolPanel;
@@ -87,7 +87,12 @@ public final class ZoneControlPanel extends ToolPanel {
                                 tr("Disconnect it"),
                                 () -> context.order(Wire.DebugOrder.newBuilder().setDropLink(context.unitId())))),
                 target,
- explain(WorkbenchControls.button("restart-zone", tr("Restart the zone: respawn its units, keep saved data"), () -> context.order(Wire.DebugOrder.newBuilder().setRestart(true))), RESTART));
+                explain(
+                        WorkbenchControls.button(
+                                "restart-zone",
+                                tr("Restart the zone: respawn its units, keep saved data"),
+                                () -> context.order(Wire.DebugOrder.newBuilder().setRestart(true))),
+                        RESTART));
         body.disableProperty().bind(context.refusalProperty().isNotEmpty());
         getChildren().addAll(refusal, body);
     }

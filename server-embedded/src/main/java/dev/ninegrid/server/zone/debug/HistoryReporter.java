@@ -1,12 +1,11 @@
 package dev.ninegrid.server.zone.debug;
 
-import dev.ninegrid.server.game.rules.EngineCause;
-import java.util.Set;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.protocol.text.UserMessageCodec;
 import dev.ninegrid.protocol.wire.Wire.History;
 import dev.ninegrid.server.game.rules.Cause;
+import dev.ninegrid.server.game.rules.EngineCause;
 import dev.ninegrid.server.zone.entity.AttributeHolder;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
@@ -21,6 +20,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,12 @@ import org.jspecify.annotations.Nullable;
 final class HistoryReporter {
     private static final int MAX_CHANGES = 20;
     private static final int MAX_VALUES = 500;
-    private static final Set<EngineCause> LOADS = Set.of(EngineCause.LOADED, EngineCause.LOGGED_IN, EngineCause.ARRIVED, EngineCause.MIGRATED, EngineCause.RESTARTED);
+    private static final Set<EngineCause> LOADS = Set.of(
+            EngineCause.LOADED,
+            EngineCause.LOGGED_IN,
+            EngineCause.ARRIVED,
+            EngineCause.MIGRATED,
+            EngineCause.RESTARTED);
     private static final Comparator<ValueKey> BY_KIND_AND_NAME =
             Comparator.comparing(ValueKey::kind).thenComparing(ValueKey::name);
 
@@ -53,7 +58,10 @@ final class HistoryReporter {
         for (Attribute<?> attribute : context.game().rules().attributes()) {
             var key = ValueKey.attribute(attribute.name());
             if (holder != null && !values.containsKey(key)) {
-                report.addValuesBuilder().setKey(encode(key)).setText(textOf(key, null)).setIsDefault(true);
+                report.addValuesBuilder()
+                        .setKey(encode(key))
+                        .setText(textOf(key, null))
+                        .setIsDefault(true);
             }
         }
         List<ValueChange> chosen = changes.stream()
@@ -66,13 +74,17 @@ final class HistoryReporter {
         }
         context.history().recentlyRemoved().stream()
                 .filter(unit -> context.entities().withId(unit.id()) == null)
-                .forEach(unit -> report.addRemovedBuilder().setUnit(unit.id()).setName(DebugText.name(unit)));
+                .map(unit -> History.Removed.newBuilder()
+                        .setUnit(unit.id())
+                        .setName(DebugText.name(unit))
+                        .build())
+                .distinct()
+                .forEach(report::addRemoved);
         return report.setGone(holder == null);
     }
 
     /** The values that the holder has or has had. */
-    private Map<ValueKey, String> valuesOf(
-            @Nullable AttributeHolder holder, List<ValueChange> changes) {
+    private Map<ValueKey, String> valuesOf(@Nullable AttributeHolder holder, List<ValueChange> changes) {
         var values = new TreeMap<ValueKey, String>(BY_KIND_AND_NAME);
         changes.forEach(change -> values.putIfAbsent(change.key(), textOf(change.key(), change.after())));
         if (holder != null) {
@@ -120,7 +132,9 @@ final class HistoryReporter {
 
     /** Whether the value came from elsewhere, so that it had no earlier one here. */
     private static boolean isLoad(ValueChange change) {
-        return change.before() == null && change.cause() instanceof Cause.ByEngine engine && LOADS.contains(engine.reason());
+        return change.before() == null
+                && change.cause() instanceof Cause.ByEngine engine
+                && LOADS.contains(engine.reason());
     }
 
     private static History.Key encode(ValueKey key) {

@@ -1,9 +1,5 @@
 package dev.ninegrid.server.zone.debug;
 
-import dev.ninegrid.server.testing.ScenarioPlayer;
-import dev.ninegrid.client.OpenContainer;
-import dev.ninegrid.client.OpenShop;
-import org.junit.jupiter.api.Tag;
 import static dev.ninegrid.server.testing.DebuggingPlayer.assertSays;
 import static dev.ninegrid.server.testing.DebuggingPlayer.order;
 import static java.time.Duration.ofSeconds;
@@ -12,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.client.OpenContainer;
+import dev.ninegrid.client.OpenShop;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.History;
 import dev.ninegrid.server.cluster.NodeRole;
@@ -23,12 +21,14 @@ import dev.ninegrid.server.testing.DebuggingPlayer;
 import dev.ninegrid.server.testing.MarketGame;
 import dev.ninegrid.server.testing.RewardGame;
 import dev.ninegrid.server.testing.Scenario;
+import dev.ninegrid.server.testing.ScenarioPlayer;
 import dev.ninegrid.server.testing.SimulatedCluster;
 import dev.ninegrid.world.Unit;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,8 +62,8 @@ class ValueHistoryTest {
     }
 
     private void command(String name, String arguments) {
- workbench.await(ada.client.command(name, arguments));
- }
+        workbench.await(ada.client.command(name, arguments));
+    }
 
     private History ask(History.Query.Builder query) {
         long now = ada.view().frame();
@@ -120,7 +120,8 @@ class ValueHistoryTest {
         start();
         assertEquals(History.Source.DEFAULT, historyOf(ada.id(), GOLD).getSource());
         command("open", "guild");
-        workbench.await(ada.client.trading().buy((OpenShop) ada.client.interaction().orElseThrow(), "badge", 1));
+        workbench.await(
+                ada.client.trading().buy((OpenShop) ada.client.interaction().orElseThrow(), "badge", 1));
         History bought = historyOf(ada.id(), GOLD);
         assertEquals(List.of("50 > 30: Ada using a shop"), lines(bought));
         assertEquals("", bought.getChanges(0).getHandlerSite());
@@ -163,7 +164,8 @@ class ValueHistoryTest {
         world.runFor(ofSeconds(1));
 
         assertEquals(20, historyOf(0, key(History.Key.Kind.ATTRIBUTE, "beats")).getChangesCount());
-        assertSays(lines(historyOf(0, key(History.Key.Kind.ATTRIBUTE, "record"))).toString(), "1 > 9");
+        assertSays(
+                lines(historyOf(0, key(History.Key.Kind.ATTRIBUTE, "record"))).toString(), "1 > 9");
         assertEquals(1, historyOf(ada.id(), GOLD).getChangesCount());
         assertEquals(0, historyOf(rat).getChangesCount(), "the other units share a limit");
         assertEquals(30, historyOf(rat).getRemovedCount());
@@ -183,8 +185,12 @@ class ValueHistoryTest {
 
         assertEquals(
                 List.of("command /pay", "zone timer 'beat'"),
-                ranking.stream().map(Wire.ZoneReport.HandlerTime::getDescription).sorted().toList());
-        assertTrue(ranking.stream().anyMatch(time -> time.getDescription().equals("command /pay") && time.getCalls() == 2));
+                ranking.stream()
+                        .map(Wire.ZoneReport.HandlerTime::getDescription)
+                        .sorted()
+                        .toList());
+        assertTrue(ranking.stream()
+                .anyMatch(time -> time.getDescription().equals("command /pay") && time.getCalls() == 2));
     }
 
     @Test
@@ -193,7 +199,9 @@ class ValueHistoryTest {
         List<Integer> chests = idsOf("chest");
         List<Integer> sacks = idsOf("sack");
         command("open", "chest");
-        workbench.await(ada.client.trading().withdraw((OpenContainer) ada.client.interaction().orElseThrow(), "gem", 2));
+        workbench.await(ada.client
+                .trading()
+                .withdraw((OpenContainer) ada.client.interaction().orElseThrow(), "gem", 2));
         command("kill", "");
         command("record", "");
         Map<String, Long> items = ada.view().items();
@@ -210,13 +218,19 @@ class ValueHistoryTest {
         assertFalse(idsOf("sack").containsAll(sacks));
         assertEquals(9, world.zone.api().get(RewardGame.RECORD));
         assertTrue(world.zone.api().get(RewardGame.BEATS) < 110);
-        assertEquals(Map.of("gem", 1), MarketGame.unitOf(world.zone.api(), "chest").items());
+        assertEquals(
+                Map.of("gem", 1), MarketGame.unitOf(world.zone.api(), "chest").items());
 
         world.crash();
         Scenario next = world.beside(game.loadIn(folder), database);
         next.runFor(ofSeconds(6));
-        assertEquals(2, next.units().stream().filter(unit -> unit.kind().equals("chest")).count());
-        assertEquals(Map.of("gem", 1), MarketGame.unitOf(next.zone.api(), "chest").items());
+        assertEquals(
+                2,
+                next.units().stream()
+                        .filter(unit -> unit.kind().equals("chest"))
+                        .count());
+        assertEquals(
+                Map.of("gem", 1), MarketGame.unitOf(next.zone.api(), "chest").items());
         assertEquals(9, next.zone.api().get(RewardGame.RECORD));
     }
 
@@ -232,6 +246,7 @@ class ValueHistoryTest {
         workbench.give(order().setRestart(true));
 
         assertEquals(List.of("50 > 55: command /pay by Ada"), lines(historyOf(ada.id(), GOLD)));
-        assertSays(lines(historyOf(idsOf("sack").get(0))).toString(), "event ZoneStarted, after Ada restarting the zone");
+        assertSays(
+                lines(historyOf(idsOf("sack").get(0))).toString(), "event ZoneStarted, after Ada restarting the zone");
     }
 }
