@@ -61,8 +61,8 @@ public final class DiagnosticsPanel extends ToolPanel {
     private Question question = Question.CLICK;
     private CompletableFuture<?> serverAnswer = CompletableFuture.completedFuture(null);
     private CompletableFuture<?> causeAnswer = CompletableFuture.completedFuture(null);
- private UserMessage jumpCause = UserMessage.EMPTY;
- private int causeUnit;
+    private UserMessage jumpCause = UserMessage.EMPTY;
+    private int causeUnit;
     private boolean held;
     private int refreshes;
 
@@ -151,7 +151,7 @@ public final class DiagnosticsPanel extends ToolPanel {
             context.setOutcome("");
         }
         question = next;
- jumpCause = UserMessage.EMPTY;
+        jumpCause = UserMessage.EMPTY;
         held = false;
         buttons.forEach((asked, button) -> button.setSelected(asked == next));
         WorkbenchControls.show(pair, next == Question.SIGHT);
@@ -184,7 +184,8 @@ public final class DiagnosticsPanel extends ToolPanel {
                     showAnswer(click.sentence());
                     waterfall.show(click);
                 });
-            case JUMP -> query.run(entries -> JumpExplainer.explain(entries, unit), seenHere -> addCause(unit, seenHere));
+            case JUMP ->
+                query.run(entries -> JumpExplainer.explain(entries, unit), seenHere -> addCause(unit, seenHere));
             case SIGHT -> askSight();
             case DIVERGENCE -> query.run(DesyncExplainer::explain, this::showAnswer);
         }
