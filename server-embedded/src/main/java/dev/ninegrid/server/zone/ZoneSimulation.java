@@ -700,7 +700,7 @@ public final class ZoneSimulation {
     }
 
     /** Any thread may call this. */
-    HandlerDispatcher dispatcher() {
+    public HandlerDispatcher dispatcher() {
         return context.dispatcher();
     }
 

@@ -326,12 +326,12 @@ class RecordingTest {
 
     @Test
     void newerFormatAsksForAnUpgrade() throws IOException {
-        Path newer = Files.writeString(folder.resolve("newer.ngrec"), "NINEGRID RECORDING\n\0\0\0\2");
+        Path newer = Files.writeString(folder.resolve("newer.ngrec"), "NINEGRID RECORDING\n\0\0\0\3");
 
         assertSays(
                 assertThrows(RecordingException.class, () -> Recording.open(newer))
                         .getMessage(),
-                "format 2",
+                "format 3",
                 "Upgrade");
     }
 

@@ -34,11 +34,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Records a whole zone, in files of an hour at most. */
+/** Records a whole zone, in files of about an hour. */
 final class ZoneRecorder {
     private static final Logger LOG = LoggerFactory.getLogger(ZoneRecorder.class);
     private static final long FRAMES_IN_FILE = 3_600L * FrameRate.PER_SECOND;
-    private static final long FRAMES_BEFORE_RETRY = 60L * FrameRate.PER_SECOND;
+    private static final long FRAMES_TO_AWAIT_ASYNC = 60L * FrameRate.PER_SECOND;
+private static final long FRAMES_BEFORE_RETRY = 60L * FrameRate.PER_SECOND;
 
     private final ZoneContext context;
     private final RecordingConfig recordings;
@@ -110,7 +111,7 @@ final class ZoneRecorder {
             writer.flushIfDue(Journal.micros(clock.getAsLong()));
         }
         boolean wanted = requested || isAutomatic(hasPlayers);
-        if (writer != null && (!wanted || index >= FRAMES_IN_FILE)) {
+        if (writer != null && (!wanted || isFileFull())) {
             close();
         }
         if (writer == null && wanted && recordings.folder() != null) {
@@ -123,6 +124,11 @@ final class ZoneRecorder {
         if (writer == null && recordings.folder() != null && isAutomatic(hasPlayers)) {
             open(recordings.folder(), map);
         }
+    }
+
+    /** A file ends a little late if that lets the next one start with no {@code zone.async} work pending. */
+    private boolean isFileFull() {
+        return index >= FRAMES_IN_FILE + (context.asyncJobs().pending() == 0 ? 0 : FRAMES_TO_AWAIT_ASYNC);
     }
 
     private boolean isAutomatic(boolean hasPlayers) {

@@ -177,7 +177,7 @@ public final class PathSearchScheduler {
     private static Route search(ZoneMap map, NavMesh mesh, Position from, Position goal) {
         try {
             return map.navigation().findPath(mesh, from, goal);
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
             LOG.error("The path search from {} to {} failed, so the unit stops", from, goal, e);
             return new Route(List.of(), true);
         }
