@@ -1,59 +1,59 @@
 package dev.ninegrid.launcher.replay;
 
-import java.util.ArrayList;
 import dev.ninegrid.api.Attribute;
-import dev.ninegrid.server.link.ChatLink;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
-import dev.ninegrid.server.directory.DirectoryDependencies;
-import java.time.Duration;
-import dev.ninegrid.world.FrameRate;
-import dev.ninegrid.game.GameException;
-import dev.ninegrid.server.game.GameLoader;
-import dev.ninegrid.server.game.GameVersion;
-import dev.ninegrid.server.link.GateLink;
-import java.util.HashMap;
-import dev.ninegrid.server.link.Identity;
-import java.net.InetAddress;
-import java.time.Instant;
-import java.time.InstantSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.ninegrid.server.game.LoadedGame;
-import dev.ninegrid.server.store.world.MailTable;
-import dev.ninegrid.server.zone.ManualZoneScheduler;
-import java.util.Map;
-import dev.ninegrid.server.link.NoOpGateLink;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.ninegrid.server.directory.PartyLookup;
-import java.nio.file.Path;
-import dev.ninegrid.server.store.world.PlayerClaim;
-import dev.ninegrid.server.directory.PlayerDirectory;
-import dev.ninegrid.server.link.PublishedGame;
-import dev.ninegrid.server.zone.debug.RecordingConfig;
-import dev.ninegrid.server.store.world.ServerTable;
-import java.util.SplittableRandom;
-import java.util.TreeMap;
-import dev.ninegrid.world.Unit;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.saving.WorldStore;
-import dev.ninegrid.server.store.world.ZoneAddress;
-import dev.ninegrid.server.store.world.ZoneClaim;
-import dev.ninegrid.server.link.ZoneMessage;
-import dev.ninegrid.server.directory.ZoneOpener;
-import dev.ninegrid.server.zone.ZoneSimulation;
-import dev.ninegrid.server.zone.ZoneWorkers;
-import dev.ninegrid.assets.GemHunt;
 import dev.ninegrid.api.Event;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Zone;
+import dev.ninegrid.assets.GemHunt;
+import dev.ninegrid.game.GameException;
 import dev.ninegrid.move.Input;
 import dev.ninegrid.move.Intent;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.directory.DirectoryDependencies;
+import dev.ninegrid.server.directory.PartyLookup;
+import dev.ninegrid.server.directory.PlayerDirectory;
+import dev.ninegrid.server.directory.ZoneOpener;
+import dev.ninegrid.server.game.GameLoader;
+import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.link.ChatLink;
+import dev.ninegrid.server.link.GateLink;
+import dev.ninegrid.server.link.Identity;
+import dev.ninegrid.server.link.NoOpGateLink;
+import dev.ninegrid.server.link.PublishedGame;
+import dev.ninegrid.server.link.ZoneMessage;
+import dev.ninegrid.server.link.ZoneMessage.ConnectionRef;
+import dev.ninegrid.server.saving.WorldStore;
+import dev.ninegrid.server.store.world.MailTable;
+import dev.ninegrid.server.store.world.PlayerClaim;
+import dev.ninegrid.server.store.world.ServerTable;
+import dev.ninegrid.server.store.world.ZoneAddress;
+import dev.ninegrid.server.store.world.ZoneClaim;
+import dev.ninegrid.server.zone.ManualZoneScheduler;
+import dev.ninegrid.server.zone.ZoneSimulation;
+import dev.ninegrid.server.zone.ZoneWorkers;
+import dev.ninegrid.server.zone.debug.RecordingConfig;
+import dev.ninegrid.world.FrameRate;
+import dev.ninegrid.world.Unit;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gem Hunt with seeded players, on the real directory and zones. Searches, async work and the database answer after
@@ -97,12 +97,22 @@ final class BusyWorld implements WorldStore {
         public void define(Rules rules) {
             rules.declare(LUCK);
             rules.command("go", "Travels.", (player, map) -> player.moveTo(map));
-            rules.command("visit", "Teleports.", (player, text) -> player.teleport(anyUnit(player.zone()).position()));
+            rules.command(
+                    "visit",
+                    "Teleports.",
+                    (player, text) -> player.teleport(anyUnit(player.zone()).position()));
             rules.command("pray", "Waits for luck.", this::pray);
             rules.command("post", "Sends mail.", (player, name) -> player.zone().send(name, "luck", ""));
-            rules.command("fence", "Builds.", (player, text) -> player.zone()
-                    .spawn("fence", new Point(player.position().x() + 1, player.position().y()))
-                    .startTimer("rot", Duration.ofSeconds(2)));
+            rules.command(
+                    "fence",
+                    "Builds.",
+                    (player, text) -> player.zone()
+                            .spawn(
+                                    "fence",
+                                    new Point(
+                                            player.position().x() + 1,
+                                            player.position().y()))
+                            .startTimer("rot", Duration.ofSeconds(2)));
             rules.command("pack", "Calls wolves.", (player, text) -> {
                 for (String kind : List.of("wolf", "wolf", "boar", "archer")) {
                     var creature = player.zone().spawn(kind, player.position());
@@ -175,7 +185,7 @@ final class BusyWorld implements WorldStore {
     private void connect(int player) {
         connections[player] = ++lastNumber;
         var identity = new Identity(
-                nameOf(player), player % 2 * player, "secret-session", InetAddress.getLoopbackAddress(), true);
+                nameOf(player), player % 2 == 1 ? player : 0, "secret-session", InetAddress.getLoopbackAddress(), true);
         directory.send(new ZoneMessage.Join(connectionOf(player), identity, Wire.Sync.getDefaultInstance(), 0));
     }
 
@@ -210,7 +220,8 @@ final class BusyWorld implements WorldStore {
             while (!delayed.isEmpty() && delayed.firstKey() <= ticks) {
                 delayed.pollFirstEntry().getValue().forEach(Runnable::run);
             }
-            zones.runFrame(zone -> frames.computeIfAbsent(zone.id(), first -> new HashMap<>()).put(zone.frame(), zone.units()));
+            zones.runFrame(zone ->
+                    frames.computeIfAbsent(zone.id(), first -> new HashMap<>()).put(zone.frame(), zone.units()));
             zones.runTasks();
         }
     }
@@ -240,7 +251,10 @@ final class BusyWorld implements WorldStore {
             command(player, any(List.of("visit", "visit", "pray", "fence", "pack")), "");
         } else if (choice < 23) {
             command(player, "post", nameOf(random.nextInt(PLAYERS + 2)));
-        } else if (choice < 35 && open.getOrDefault(connections[player], Wire.Interaction.getDefaultInstance()).getSerial() != 0) {
+        } else if (choice < 35
+                && open.getOrDefault(connections[player], Wire.Interaction.getDefaultInstance())
+                                .getSerial()
+                        != 0) {
             answer(player, open.get(connections[player]));
         } else {
             for (ZoneSimulation zone : zones.zones()) {
@@ -265,21 +279,33 @@ final class BusyWorld implements WorldStore {
             default -> null;
         };
         if (intent != null) {
-            directory.send(new ZoneMessage.Inputs(connectionOf(player), List.of(new Input(++lastNumber, frame, intent)), 0));
+            directory.send(
+                    new ZoneMessage.Inputs(connectionOf(player), List.of(new Input(++lastNumber, frame, intent)), 0));
         } else if (near.kind().equals(Unit.PLAYER)) {
             act(player, Wire.Act.newBuilder().setTradeWith(near.name()));
         } else {
-            act(player, Wire.Act.newBuilder().setName(any(ACTIONS)).setUnit(near.id()).setOwnFrame(frame).setSeenFrame(Math.max(0, frame - 6)));
+            act(
+                    player,
+                    Wire.Act.newBuilder()
+                            .setName(any(ACTIONS))
+                            .setUnit(near.id())
+                            .setOwnFrame(frame)
+                            .setSeenFrame(Math.max(0, frame - 6)));
         }
     }
 
     private void answer(int player, Wire.Interaction shown) {
         var request = Wire.InteractionRequest.newBuilder().setSerial(shown.getSerial());
         if (shown.getDialog().getOptionsCount() > 0) {
-            request.getChoiceBuilder().setOption(any(shown.getDialog().getOptionsList()).getId());
+            request.getChoiceBuilder()
+                    .setOption(any(shown.getDialog().getOptionsList()).getId());
         } else if (shown.getShop().getBuysCount() > 0) {
             Wire.ItemAmount wanted = any(shown.getShop().getBuysList());
-            request.getSellBuilder().setItem(wanted.getItem()).setCount(1).setPrice(wanted.getAmount()).setCurrency(shown.getShop().getCurrency());
+            request.getSellBuilder()
+                    .setItem(wanted.getItem())
+                    .setCount(1)
+                    .setPrice(wanted.getAmount())
+                    .setCurrency(shown.getShop().getCurrency());
         } else if (shown.hasTrade() && shown.getTrade().getOwnOfferCount() == 0) {
             request.getOfferBuilder().setItem("berry").setAmount(1);
         } else {
@@ -313,7 +339,9 @@ final class BusyWorld implements WorldStore {
     public void commit(ChangeSet changes, CommitListener listener) {
         for (AddressedMail message : changes.messages()) {
             long player = Long.parseLong(message.recipient().substring("Player".length()));
-            mail.computeIfAbsent(player, first -> new ArrayList<>()).add(new MailTable.WaitingMessage(++lastNumber, message.mail().encode()));
+            mail.computeIfAbsent(player, first -> new ArrayList<>())
+                    .add(new MailTable.WaitingMessage(
+                            ++lastNumber, message.mail().encode()));
             later(() -> listener.sent(message, player % 2 == 1));
         }
     }
@@ -321,7 +349,10 @@ final class BusyWorld implements WorldStore {
     @Override
     public CompletableFuture<List<MailTable.WaitingMessage>> readMail(long account, String id, long after, int most) {
         return CompletableFuture.supplyAsync(
-                () -> mail.getOrDefault(account, List.of()).stream().filter(message -> message.number() > after).limit(most).toList(),
+                () -> mail.getOrDefault(account, List.of()).stream()
+                        .filter(message -> message.number() > after)
+                        .limit(most)
+                        .toList(),
                 this::later);
     }
 

@@ -1,41 +1,41 @@
 package dev.ninegrid.launcher.replay;
 
-import dev.ninegrid.protocol.wire.Nodes;
-import java.util.Set;
-import java.util.TreeSet;
-import com.google.protobuf.ByteString;
-import java.nio.file.Files;
-import dev.ninegrid.game.GameException;
-import dev.ninegrid.server.game.GameVersion;
-import java.io.IOException;
-import java.util.List;
-import dev.ninegrid.server.game.LoadedGame;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.ninegrid.server.zone.recording.PrivateState;
-import dev.ninegrid.journal.Recording;
-import dev.ninegrid.journal.RecordingException;
-import dev.ninegrid.journal.RecordingWriter;
-import dev.ninegrid.journal.StepReader;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import dev.ninegrid.protocol.wire.Tape;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.world.Unit;
-import dev.ninegrid.protocol.wire.Wire;
-import dev.ninegrid.server.rerun.ZoneRerun;
-import dev.ninegrid.server.zone.ZoneSimulation;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.protobuf.ByteString;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.journal.Recording;
+import dev.ninegrid.journal.RecordingException;
+import dev.ninegrid.journal.RecordingWriter;
+import dev.ninegrid.journal.StepReader;
+import dev.ninegrid.protocol.wire.Nodes;
+import dev.ninegrid.protocol.wire.Tape;
+import dev.ninegrid.protocol.wire.Wire;
+import dev.ninegrid.server.game.GameVersion;
+import dev.ninegrid.server.game.LoadedGame;
+import dev.ninegrid.server.rerun.ZoneRerun;
+import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.debug.RecordingConfig.When;
+import dev.ninegrid.server.zone.recording.PrivateState;
+import dev.ninegrid.world.Unit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The system property {@code ninegrid.rerun.seeds} makes the seeded tests try more seeds. */
 @Tag("slow")
@@ -55,7 +55,7 @@ class ZoneRerunTest {
     @Test
     void recordingsThatStartInTheMiddleOfPlayRunAgainWithNoDifference(@TempDir Path parent) throws IOException {
         var seen = new TreeSet<String>();
-for (int seed = 1; seed <= SEEDS; seed++) {
+        for (int seed = 1; seed <= SEEDS; seed++) {
             Path folder = parent.resolve("seed" + seed);
             var world = new BusyWorld(game, seed, folder, When.ON_REQUEST);
             for (int round = 0; round < 16; round++) {
@@ -73,17 +73,24 @@ for (int seed = 1; seed <= SEEDS; seed++) {
             }
             assertTrue(frames > 600, frames + " frames");
         }
-    assertEquals(Set.of("follower", "interaction", "projectile", "search"), seen);
+        assertEquals(Set.of("follower", "interaction", "projectile", "search"), seen);
     }
 
     private static void addStartingState(Tape.Checkpoint checkpoint, Set<String> seen) throws IOException {
         if (checkpoint.getPendingList().stream().anyMatch(request -> request.getSource() == Tape.Source.SEARCH)) {
             seen.add("search");
         }
-        for (Nodes.ZoneState.Entity unit : Nodes.ZoneState.parseFrom(checkpoint.getState()).getEntitiesList()) {
-            if (unit.getFollows() != 0) { seen.add("follower"); }
-            if (unit.hasFlight()) { seen.add("projectile"); }
-            if (unit.getPlayer().getInteractionsCount() > 0) { seen.add("interaction"); }
+        for (Nodes.ZoneState.Entity unit :
+                Nodes.ZoneState.parseFrom(checkpoint.getState()).getEntitiesList()) {
+            if (unit.getFollows() != 0) {
+                seen.add("follower");
+            }
+            if (unit.hasFlight()) {
+                seen.add("projectile");
+            }
+            if (unit.getPlayer().getInteractionsCount() > 0) {
+                seen.add("interaction");
+            }
         }
     }
 
@@ -100,8 +107,8 @@ for (int seed = 1; seed <= SEEDS; seed++) {
             world.order(1, Wire.DebugOrder.newBuilder().setSlowness(1));
             world.order(2, Wire.DebugOrder.newBuilder().setRestart(true));
             world.play(100);
-world.zones.zones().get(0).migrateOut(state -> {});
-world.idle(10);
+            world.zones.zones().get(0).migrateOut(state -> {});
+            world.idle(10);
             world.stop();
 
             int frames = 0;
@@ -137,7 +144,8 @@ world.idle(10);
         world.idle(10);
         world.play(40);
         world.stop();
-        GameVersion changed = BusyWorld.load(loaded, new BusyWorld.ExtraRules(7)).gameVersion();
+        GameVersion changed =
+                BusyWorld.load(loaded, new BusyWorld.ExtraRules(7)).gameVersion();
 
         ZoneRerun run = start(Recording.open(filesIn(folder).get(0)), 0, changed);
         while (run.privateDifferences().isEmpty()) {
@@ -170,7 +178,8 @@ world.idle(10);
         Path file = filesIn(folder).get(0);
         Recording recording = Recording.open(file);
 
-        ByteString content = recording.checkpoint(recording.checkpointFrames().size() - 1).toByteString();
+        ByteString content =
+                recording.checkpoint(recording.checkpointFrames().size() - 1).toByteString();
         StepReader steps = recording.stepsAfter(0);
         for (Tape.Step step = steps.next(); step != null; step = steps.next()) {
             content = content.concat(step.toByteString());
@@ -185,11 +194,13 @@ world.idle(10);
     @Test
     void handlerThatTheServerCancelledIsLeftOut(@TempDir Path folder) throws Exception {
         var cancel = new AtomicReference<Runnable>();
-        GameVersion hanging = BusyWorld.load(loaded, rules -> rules.command("hang", "Hangs.", (player, text) -> {
-                    player.zone().random().nextLong();
-                    cancel.get().run();
-                    player.give("berry", 1);
-                }))
+        GameVersion hanging = BusyWorld.load(
+                        loaded,
+                        rules -> rules.command("hang", "Hangs.", (player, text) -> {
+                            player.zone().random().nextLong();
+                            cancel.get().run();
+                            player.give("berry", 1);
+                        }))
                 .gameVersion();
         var world = new BusyWorld(hanging, 6, folder, When.ALWAYS);
         cancel.set(() -> world.zones.zones().get(0).dispatcher().cancelHandler());
@@ -202,7 +213,8 @@ world.idle(10);
         ZoneRerun run = start(Recording.open(filesIn(folder).get(0)), 0, hanging);
 
         assertEquals(10, assertSameFrames(run, world.frames.get(1), "after a cancelled handler"));
-        assertTrue(run.notes().get(0).contains("cancelled a handler"), run.notes().toString());
+        assertTrue(
+                run.notes().get(0).contains("cancelled a handler"), run.notes().toString());
     }
 
     @Test
@@ -212,13 +224,17 @@ world.idle(10);
         Tape.Checkpoint good = world.zones.zones().get(0).checkpoint();
         world.stop();
         Recording source = Recording.open(filesIn(folder).get(0));
-        Recording cut = withCheckpoint(source, good.toBuilder().setDetails(good.getDetails().substring(0, 99)), folder.resolve("cut"));
+        Recording cut = withCheckpoint(
+                source, good.toBuilder().setDetails(good.getDetails().substring(0, 99)), folder.resolve("cut"));
         Recording older = withCheckpoint(source, good.toBuilder().clearLayout(), folder.resolve("older"));
 
-        assertTrue(assertThrows(RecordingException.class, () -> start(cut, 0, game)).getMessage().contains("is damaged at frame 30"));
+        assertTrue(assertThrows(RecordingException.class, () -> start(cut, 0, game))
+                .getMessage()
+                .contains("is damaged at frame 30"));
         ZoneRerun run = start(older, 0, game);
         assertEquals(good.getPlayersCount(), run.zone().api().players().size());
-        assertTrue(run.notes().get(0).contains("version of Ninegrid"), run.notes().toString());
+        assertTrue(
+                run.notes().get(0).contains("version of Ninegrid"), run.notes().toString());
     }
 
     private static Recording withCheckpoint(Recording source, Tape.Checkpoint.Builder checkpoint, Path file)
@@ -246,7 +262,8 @@ world.idle(10);
         return frames;
     }
 
-    private static int assertSameFrames(ZoneRerun run, Map<Long, List<Unit>> expected, String where) throws IOException {
+    private static int assertSameFrames(ZoneRerun run, Map<Long, List<Unit>> expected, String where)
+            throws IOException {
         int frames = 0;
         while (run.nextFrame(zone -> {
             List<Unit> before = expected.get(zone.frame());
@@ -256,7 +273,10 @@ world.idle(10);
                 assertEquals(before.get(unit), now.get(unit), where + ", in " + zone.frame());
             }
         })) {
-            assertEquals(List.of(), run.privateDifferences(), where + ", in " + run.zone().frame());
+            assertEquals(
+                    List.of(),
+                    run.privateDifferences(),
+                    where + ", in " + run.zone().frame());
             frames++;
         }
         return frames;

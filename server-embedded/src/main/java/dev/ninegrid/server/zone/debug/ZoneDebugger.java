@@ -244,7 +244,8 @@ public final class ZoneDebugger {
 
     /** Starts an automatic recording before the event that calls for it, so that the first player's arrival is in it. */
     public void beforeEvent(ZoneEvent event, PublishedMap map) {
-        recorder.openIfAutomatic(map, event instanceof ZoneEvent.PlayerAdmitted || !players.all().isEmpty());
+        recorder.openIfAutomatic(
+                map, event instanceof ZoneEvent.PlayerAdmitted || !players.all().isEmpty());
     }
 
     /** Ends the zone's recording, if it has one. */

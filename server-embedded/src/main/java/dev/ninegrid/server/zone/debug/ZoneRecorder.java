@@ -39,7 +39,7 @@ final class ZoneRecorder {
     private static final Logger LOG = LoggerFactory.getLogger(ZoneRecorder.class);
     private static final long FRAMES_IN_FILE = 3_600L * FrameRate.PER_SECOND;
     private static final long FRAMES_TO_AWAIT_ASYNC = 60L * FrameRate.PER_SECOND;
-private static final long FRAMES_BEFORE_RETRY = 60L * FrameRate.PER_SECOND;
+    private static final long FRAMES_BEFORE_RETRY = 60L * FrameRate.PER_SECOND;
 
     private final ZoneContext context;
     private final RecordingConfig recordings;
