@@ -24,6 +24,10 @@ final class Death implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(DEAD);
+        rules.invariant(
+                "a player is dead exactly when they have no health",
+                zone -> zone.players().stream()
+                        .allMatch(player -> player.get(DEAD) == (player.get(Health.HEALTH) == 0)));
         rules.on(Event.PlayerJoined.class, joined -> {
             // A player who logged out while dead is still dead.
             if (joined.player().get(Health.HEALTH) == 0) {

@@ -28,6 +28,8 @@ final class Dungeon implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(DEEPEST);
+        rules.invariant(
+                "nobody has two keys", zone -> zone.players().stream().allMatch(player -> player.count("key") <= 1));
         // The instance's key starts with the depth, so that the zone needs no other record of it.
         rules.onChoice("descend", choice -> {
             Player player = Death.requireAlive(choice.player());

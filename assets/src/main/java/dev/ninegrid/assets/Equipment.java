@@ -21,6 +21,8 @@ final class Equipment implements Game {
     /** The percentage of damage that armour and hat absorb. */
     static final Attribute<Integer> DEFENCE = Attribute.integer("defence", 0).visibleToOwner();
 
+    private static final List<Attribute<String>> SLOTS = List.of(WEAPON, ARMOR, HAT);
+
     private record Piece(Attribute<String> slot, int bonus) {}
 
     private static final Map<String, Piece> PIECES = Map.of(
@@ -37,6 +39,10 @@ final class Equipment implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(WEAPON, ARMOR, HAT, ATTACK, DEFENCE);
+        rules.invariant(
+                "what is worn is carried",
+                zone -> zone.players().stream()
+                        .allMatch(player -> SLOTS.stream().allMatch(slot -> carries(player, slot))));
         rules.on(Event.PlayerJoined.class, joined -> refresh(joined.player()));
         rules.on(Event.ItemsExchanged.class, exchange -> {
             refresh(exchange.player());
@@ -67,13 +73,18 @@ final class Equipment implements Game {
 
     /** Takes off what the player no longer carries, and adds up the rest. */
     static void refresh(Player player) {
-        for (Attribute<String> slot : List.of(WEAPON, ARMOR, HAT)) {
-            if (!player.get(slot).isEmpty() && !player.items().containsKey(player.get(slot))) {
+        for (Attribute<String> slot : SLOTS) {
+            if (!carries(player, slot)) {
                 player.set(slot, "");
             }
         }
         player.set(ATTACK, player.get(Sharpening.POWER) + bonusIn(player, WEAPON));
         player.set(DEFENCE, bonusIn(player, ARMOR) + bonusIn(player, HAT));
+    }
+
+    /** Whether the slot is empty, or its piece is in the inventory. */
+    private static boolean carries(Player player, Attribute<String> slot) {
+        return player.get(slot).isEmpty() || player.items().containsKey(player.get(slot));
     }
 
     private static void wearIfBetter(Player player, String item) {

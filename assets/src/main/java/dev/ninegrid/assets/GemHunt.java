@@ -30,6 +30,7 @@ public final class GemHunt implements Game {
                         new Travel(),
                         new Dungeon(),
                         new DayAndNight(),
+                        new Rewards(),
                         new Story(),
                         new SideQuests())
                 .forEach(part -> part.define(rules));

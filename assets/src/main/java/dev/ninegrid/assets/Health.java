@@ -28,6 +28,9 @@ final class Health implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(HEALTH, MAX_HEALTH);
+        rules.invariant(
+                "health is between 0 and the maximum",
+                zone -> zone.units().stream().allMatch(unit -> unit.get(HEALTH) >= 0 && lacking(unit) >= 0));
         rules.on(Event.PlayerJoined.class, joined -> startMending(joined.player()));
         rules.onTimer("mend", Health::mend);
         rules.action("eat", action -> eat(Death.requireAlive(action.player())));

@@ -12,6 +12,7 @@ import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -44,6 +45,7 @@ final class Plots implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(HAS_BUILT, OWNER, OWNED, BUILDING);
+        rules.invariant("each owned plot has an owner of its own", Plots::ownersAreConsistent);
         rules.onChoice("plot", choice -> {
             switch (choice.option()) {
                 case "claim" -> claim(choice.player(), plotOf(choice.unit()));
@@ -74,6 +76,14 @@ final class Plots implements Game {
 
     static boolean isOwned(Unit sign) {
         return sign.get(OWNED);
+    }
+
+    private static boolean ownersAreConsistent(Zone zone) {
+        var owners = new HashSet<String>();
+        return zone.units().stream()
+                .filter(unit -> unit.kind().equals("plot"))
+                .allMatch(sign ->
+                        sign.get(OWNER).isEmpty() ? !sign.get(OWNED) : sign.get(OWNED) && owners.add(sign.get(OWNER)));
     }
 
     private static Stream<Plot> plotsOf(Zone zone) {

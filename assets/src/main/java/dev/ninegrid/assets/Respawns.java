@@ -9,6 +9,7 @@ import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -27,6 +28,7 @@ final class Respawns implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(HOME, REST);
+        rules.invariant("no spawn area has more units than its count", Respawns::noneIsOverfull);
         rules.on(Event.ZoneStarted.class, started -> restock(started.zone()));
         rules.onZoneTimer("restock", Respawns::restock);
         rules.on(
@@ -57,6 +59,20 @@ final class Respawns implements Game {
                 .orElse(quest);
     }
 
+    private static int countOf(Area area) {
+        return area.property("count").map(Integer::parseInt).orElse(1);
+    }
+
+    private static boolean noneIsOverfull(Zone zone) {
+        var present = new HashMap<Integer, Integer>();
+        zone.units().forEach(unit -> present.merge(unit.get(HOME), 1, Integer::sum));
+        return present.entrySet().stream()
+                .allMatch(home -> home.getValue() == 1
+                        || zone.area(home.getKey())
+                                .filter(area -> home.getValue() > countOf(area))
+                                .isEmpty());
+    }
+
     private static Stream<Area> spawnAreas(Zone zone) {
         return Stream.of("pickup", "den", "villager").flatMap(type -> zone.areas(type).stream());
     }
@@ -66,7 +82,7 @@ final class Respawns implements Game {
         Map<Integer, Long> present =
                 zone.units().stream().collect(Collectors.groupingBy(unit -> unit.get(HOME), Collectors.counting()));
         spawnAreas(zone).filter(area -> !zone.hasTimer("rest " + area.id())).forEach(area -> {
-            int wanted = area.property("count").map(Integer::parseInt).orElse(1);
+            int wanted = countOf(area);
             for (long count = present.getOrDefault(area.id(), 0L); count < wanted; count++) {
                 area.property("kind")
                         .map(kind -> zone.spawn(kind, area.randomPoint()))

@@ -24,6 +24,8 @@ final class Score implements Game {
     @Override
     public void define(Rules rules) {
         rules.declare(SCORE, GOLD, WORTH);
+        rules.invariant(
+                "gold is never negative", zone -> zone.players().stream().allMatch(player -> player.get(GOLD) >= 0));
         rules.action("leaderboard", action -> showLeaders(action.player()));
         rules.command("top", "shows the leaderboard.", (player, typed) -> showLeaders(player));
     }
@@ -37,6 +39,9 @@ final class Score implements Game {
     }
 
     static void pay(Player player, int price) {
+        if (price < 0) {
+            throw new IllegalArgumentException("A price cannot be negative, and this is " + price + ".");
+        }
         if (player.get(GOLD) < price) {
             throw new Refusal("You need " + (price - player.get(GOLD)) + " more gold.");
         }

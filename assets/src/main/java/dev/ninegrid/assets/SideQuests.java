@@ -120,6 +120,7 @@ final class SideQuests implements Game {
             throw new Refusal("You no longer have enough of them.");
         }
         player.set(errand.state(), DONE);
+        Rewards.record(player, errand.state().name());
         Equipment.give(player, errand.reward().item(), errand.reward().count());
         player.add(Score.GOLD, errand.reward().gold());
         player.playSound("quest");

@@ -31,6 +31,7 @@ final class Story implements Game {
             // The option names its chapter, so that an answer can never complete another one.
             Chapter chapter = chapterOf(choice.player());
             if (choice.option().equals(optionOf(chapter)) && chapter.task instanceof Chapter.Visit visit) {
+                Rewards.record(choice.player(), optionOf(chapter));
                 visit.items().forEach((item, count) -> Equipment.give(choice.player(), item, count));
                 choice.player().add(Score.GOLD, visit.gold());
                 advance(choice.player());

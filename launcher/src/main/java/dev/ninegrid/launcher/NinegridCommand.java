@@ -25,6 +25,7 @@ import dev.ninegrid.launcher.play.PlayOptions;
 import dev.ninegrid.launcher.replay.ReplayCommand;
 import dev.ninegrid.launcher.service.ChatServerCommand;
 import dev.ninegrid.launcher.service.ServerCommand;
+import dev.ninegrid.launcher.simulate.SimulateCommand;
 import dev.ninegrid.launcher.starter.NewCommand;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.text.UntrustedText;
@@ -68,6 +69,7 @@ public final class NinegridCommand implements Callable<Integer> {
                 .addSubcommand(new ConnectCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))
                 .addSubcommand(new NewCommand(terminal))
+                .addSubcommand(new SimulateCommand(terminal))
                 .addSubcommand(new ServerCommand(terminal).withFlags())
                 .addSubcommand(new ChatServerCommand(terminal).withFlags())
                 .addSubcommand(new CommandLine(new ClusterCommand(terminal, Main.class))

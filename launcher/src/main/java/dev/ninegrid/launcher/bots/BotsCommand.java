@@ -9,6 +9,7 @@ import dev.ninegrid.launcher.cli.ConnectionFlags;
 import dev.ninegrid.launcher.cli.FingerprintFlag;
 import dev.ninegrid.launcher.cli.FlagRanges;
 import dev.ninegrid.launcher.cli.PlayerNameArgument;
+import dev.ninegrid.launcher.cli.ProgressPrinter;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
 import dev.ninegrid.launcher.console.TerminalCredentials;

@@ -6,6 +6,7 @@ import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.load.LightConnector;
 import dev.ninegrid.client.status.ClientStats;
+import dev.ninegrid.launcher.cli.ProgressPrinter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

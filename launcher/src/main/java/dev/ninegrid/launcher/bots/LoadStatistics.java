@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.bots;
 
+import dev.ninegrid.launcher.cli.ProgressPrinter;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -1,13 +1,13 @@
-package dev.ninegrid.launcher.bots;
+package dev.ninegrid.launcher.cli;
 
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints a load test's progress: on a terminal as one line that is rewritten, and otherwise as a line every ten
+ * Prints a long job's progress: on a terminal as one line that is rewritten, and otherwise as a line every ten
  * seconds.
  */
-final class ProgressPrinter {
+public final class ProgressPrinter {
     private static final int SECONDS_BETWEEN_LOG_LINES = 10;
     private static final String ERASE_LINE = "\r\033[K";
 
@@ -28,7 +28,7 @@ final class ProgressPrinter {
     }
 
     /** Call once a second. */
-    synchronized void show(String status) {
+    public synchronized void show(String status) {
         if (terminal != null) {
             terminal.print(ERASE_LINE + status);
             terminal.flush();
@@ -37,7 +37,7 @@ final class ProgressPrinter {
         }
     }
 
-    synchronized void erase() {
+    public synchronized void erase() {
         if (terminal != null) {
             terminal.print(ERASE_LINE);
             terminal.flush();
