@@ -174,7 +174,7 @@ public final class TestWorld {
         world.party(Stream.of(members).map(member -> member.player().name()).toList());
     }
 
-    private static SimulatedWorld.GameLoading loadingOf(Path folder, Game... games) {
+    static SimulatedWorld.GameLoading loadingOf(Path folder, Game... games) {
         List<Game> rules = games.length > 0
                 ? List.of(games)
                 : ServiceLoader.load(Game.class).stream()

@@ -266,11 +266,19 @@ final class JUnitTestExporter {
                         + ")";
             case POINT -> action + ", " + point(WorldCodec.decodePosition(act.getPoint())) + ")";
             case UNIT -> action + ", " + target(act.getUnit(), player, act.getSeenFrame()) + ")";
-            case INTERACTION -> call(act.getInteraction());
-            case TRADE_WITH -> "tradeWith(" + quoted(act.getTradeWith()) + ")";
-            case DECLINE_TRADE -> "declineTrade(" + quoted(act.getDeclineTrade()) + ")";
+            case INTERACTION, TRADE_WITH, DECLINE_TRADE -> callOfExchange(act);
             case WITH_NOT_SET -> action + ")";
         };
+    }
+
+    /** The test player's call for a request about a dialog, a shop, a container or a trade. */
+    static String callOfExchange(Wire.Act act) {
+        if (act.hasInteraction()) {
+            return call(act.getInteraction());
+        }
+        return act.hasTradeWith()
+                ? "tradeWith(" + quoted(act.getTradeWith()) + ")"
+                : "declineTrade(" + quoted(act.getDeclineTrade()) + ")";
     }
 
     private static String call(String method, String item, int amount) {

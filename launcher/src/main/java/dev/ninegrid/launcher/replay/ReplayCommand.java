@@ -1,13 +1,16 @@
 package dev.ninegrid.launcher.replay;
 
+import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.diagnostics.RecordingRange;
 import dev.ninegrid.fx.InitialScreen;
+import dev.ninegrid.game.GameException;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.journal.RecordingVerification;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.play.GameLauncher;
 import dev.ninegrid.launcher.play.PlayOptions;
+import dev.ninegrid.simulation.world.SimulatedGame;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
@@ -44,9 +47,24 @@ final class ReplayCommand implements Callable<Integer> {
     private boolean verify;
 
     @Option(
+            names = "--game",
+            paramLabel = "DIR",
+            description = "Runs a zone's recording again under this game's rules, and reports the first difference.")
+    private @Nullable Path game;
+
+    @Option(names = "--bundled-game", description = "Like --game, with the rules of Gem Hunt.")
+    private boolean bundledGame;
+
+    @Option(
+            names = "--export-public",
+            paramLabel = "FILE.ngrec",
+            description = "Writes a copy without the zone's private state, to share.")
+    private @Nullable Path publicCopy;
+
+    @Option(
             names = "--export-test",
             paramLabel = "FILE.java",
-            description = "Writes a JUnit test for the test kit, in which the players do the same.")
+            description = "Writes a JUnit test for the test kit, which starts from the recorded state.")
     private @Nullable Path test;
 
     @Option(
@@ -55,7 +73,10 @@ final class ReplayCommand implements Callable<Integer> {
             description = "Writes the timings as a Chrome trace, which Perfetto opens.")
     private @Nullable Path trace;
 
-    @Option(names = "--from", paramLabel = "TIME", description = "Where an export begins, such as 12.5 or 1:02.")
+    @Option(
+            names = "--from",
+            paramLabel = "TIME",
+            description = "Where an export or a run with --game begins, such as 12.5 or 1:02.")
     private @Nullable String from;
 
     @Option(names = "--to", paramLabel = "TIME", description = "Where it ends.")
@@ -66,14 +87,20 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
-        boolean exports = test != null || trace != null;
-        if (!exports && (from != null || to != null)) {
+    public Integer call() throws IOException, GameException {
+        boolean exports = test != null || trace != null || publicCopy != null;
+        boolean reruns = game != null || bundledGame;
+        if (game != null && bundledGame) {
+            throw new ParameterException(command.commandLine(), "Give --game or --bundled-game, but not both.");
+        }
+        if (!exports && !reruns && (from != null || to != null)) {
             throw new ParameterException(
-                    command.commandLine(), "--from and --to are for an export. Add --export-test or --export-trace.");
+                    command.commandLine(),
+                    "--from and --to choose the part to export or to run again."
+                            + " Add --export-test, --export-trace, --export-public or --game.");
         }
         Recording recording = Recording.open(file);
-        if (!verify && !exports) {
+        if (!verify && !exports && !reruns) {
             return new GameLauncher(terminal, PlayOptions.DEFAULTS).open(new InitialScreen.Playback(file));
         }
         recording
@@ -88,7 +115,15 @@ final class ReplayCommand implements Callable<Integer> {
         if (exports) {
             export(rangeOf(recording));
         }
-        return ExitCode.OK;
+        return !reruns || rerun(rangeOf(recording)) ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    /** Returns whether the whole range could be read, and ran as it was recorded. */
+    private boolean rerun(RecordingRange range) throws IOException, GameException {
+        var report = new RerunReport(terminal.out(), range);
+        boolean same = report.run(game != null ? SimulatedGame.open(game) : SimulatedGame.bundled(BundledGame.class));
+        Recording recording = range.recording();
+        return same && (recording.damage().isEmpty() || range.to() < recording.end());
     }
 
     private void report(RecordingVerification verification, Recording recording) {
@@ -151,13 +186,17 @@ final class ReplayCommand implements Callable<Integer> {
                 throw new IOException(
                         test + " is there already, and may have been edited. Delete it, or give another name.");
             }
-            range.exportTest(test);
-            terminal.out().println(UntrustedText.clean("Wrote " + test + ". It belongs in your game's src/test/java."));
+            print(range.exportTest(test));
         }
         if (trace != null) {
-            range.exportTrace(trace);
-            terminal.out()
-                    .println(UntrustedText.clean("Wrote " + trace + ". Open it in Perfetto or chrome://tracing."));
+            print(range.exportTrace(trace));
         }
+        if (publicCopy != null) {
+            print(range.exportPublicCopy(publicCopy));
+        }
+    }
+
+    private void print(UserMessage written) {
+        terminal.out().println(UntrustedText.clean(written.english()));
     }
 }

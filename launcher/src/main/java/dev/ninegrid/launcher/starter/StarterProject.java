@@ -82,13 +82,15 @@ public final class StarterProject {
     private static Map<String, byte[]> filesFor(String id) throws IOException, MapException {
         var texts = new HashMap<>(Map.of(
                 ".gitignore",
-                "/ninegrid.jar\n/target/\n",
+                "/ninegrid.jar\n/target/\n/*.ngrec\n",
                 "src/main/resources/META-INF/services/dev.ninegrid.api.Game",
                 "mygame.Gems\n",
                 "src/main/java/mygame/Gems.java",
                 template("Gems.java.txt"),
                 "src/test/java/mygame/GemsTest.java",
-                template("GemsTest.java.txt")));
+                template("GemsTest.java.txt"),
+                "src/test/java/mygame/Replay.java",
+                template("Replay.java.txt")));
         for (String name : List.of("pom.xml", "game.json", "README.md")) {
             texts.put(name, template(name).replace("GAME_ID", id));
         }

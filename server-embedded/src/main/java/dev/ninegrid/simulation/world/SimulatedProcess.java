@@ -57,7 +57,8 @@ final class SimulatedProcess {
                 store,
                 ServerSetup.DEFAULT_GRACE,
                 faults,
-                () -> 0,
+                // A recording needs times. They still stand still within a frame.
+                () -> options.recordings().folder() == null ? 0 : frame.getAsLong() * FrameRate.PERIOD.toNanos(),
                 () -> FIRST_START.plus(FrameRate.PERIOD.multipliedBy(frame.getAsLong())),
                 options.recordings());
         directory = new PlayerDirectory(

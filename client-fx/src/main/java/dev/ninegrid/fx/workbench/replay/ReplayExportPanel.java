@@ -20,7 +20,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import javafx.scene.control.Label;
 
-/** Exports a range of a replay as a JUnit test or a Chrome trace. */
+/** Exports a range of a replay as a JUnit test, a Chrome trace or a copy without private state. */
 public final class ReplayExportPanel extends ToolPanel {
     private final ToolContext context;
     private final ReplayClient replay;
@@ -29,7 +29,7 @@ public final class ReplayExportPanel extends ToolPanel {
     private final Executor worker = BackgroundExecutors.serial("ninegrid-export");
 
     private interface Exporter {
-        void write(RecordingRange range, Path file) throws IOException;
+        UserMessage write(RecordingRange range, Path file) throws IOException;
     }
 
     public ReplayExportPanel(ToolContext context, ReplayClient replay, ReplayTimeline timeline) {
@@ -63,6 +63,13 @@ public final class ReplayExportPanel extends ToolPanel {
                                                 () -> export(
                                                         tr("Chrome trace"), "trace.json", RecordingRange::exportTrace)),
                                         Glossary.CHROME_TRACE)));
+        if (!replay.source().checkpointFrames().isEmpty()) {
+            getChildren()
+                    .add(WorkbenchControls.row(WorkbenchControls.button(
+                            "export-public",
+                            tr("Export a copy without private state…"),
+                            () -> export(tr("Recording"), "shared.ngrec", RecordingRange::exportPublicCopy))));
+        }
     }
 
     private void export(String kind, String name, Exporter exporter) {
@@ -80,11 +87,10 @@ public final class ReplayExportPanel extends ToolPanel {
 
     private static UserMessage write(Exporter exporter, RecordingRange range, Path file) {
         try {
-            exporter.write(range, file);
+            return exporter.write(range, file);
         } catch (IOException failure) {
             throw new CompletionException(failure);
         }
-        return UserMessage.of("Wrote %s", file);
     }
 
     @Override

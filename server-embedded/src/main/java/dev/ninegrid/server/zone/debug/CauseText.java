@@ -6,11 +6,11 @@ import dev.ninegrid.server.game.rules.HandlerId;
 import dev.ninegrid.text.UserMessage;
 
 /** Says in words what caused a change. A handler's description quotes the game's code, so it is not translated. */
-final class CauseText {
+public final class CauseText {
     private CauseText() {}
 
     /** Such as "event UnitRemoved on Slime #12, after action 'attack' by Ada". */
-    static UserMessage of(Cause cause) {
+    public static UserMessage of(Cause cause) {
         return cause instanceof Cause.ByHandler call && call.origin() != null
                 ? UserMessage.of("%s, after %s", direct(cause), direct(call.origin()))
                 : direct(cause);
