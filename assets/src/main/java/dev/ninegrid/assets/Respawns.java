@@ -9,7 +9,6 @@ import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.api.Zone;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -24,6 +23,8 @@ final class Respawns implements Game {
     private static final Attribute<Integer> HOME = Attribute.integer("home", NOWHERE);
     /** How many seconds after this unit's removal its area respawns it. */
     private static final Attribute<Integer> REST = Attribute.integer("rest", 0);
+
+    private static final int FRAMES_BETWEEN_CHECKS = 25;
 
     @Override
     public void define(Rules rules) {
@@ -64,13 +65,16 @@ final class Respawns implements Game {
     }
 
     private static boolean noneIsOverfull(Zone zone) {
-        var present = new HashMap<Integer, Integer>();
-        zone.units().forEach(unit -> present.merge(unit.get(HOME), 1, Integer::sum));
-        return present.entrySet().stream()
-                .allMatch(home -> home.getValue() == 1
-                        || zone.area(home.getKey())
+        // Units appear only once a second and then stay a while, so a check of every frame would find no more.
+        return zone.frame() % FRAMES_BETWEEN_CHECKS != 0
+                || unitsByHome(zone).entrySet().stream()
+                        .allMatch(home -> zone.area(home.getKey())
                                 .filter(area -> home.getValue() > countOf(area))
                                 .isEmpty());
+    }
+
+    private static Map<Integer, Integer> unitsByHome(Zone zone) {
+        return zone.units().stream().collect(Collectors.toMap(unit -> unit.get(HOME), unit -> 1, Integer::sum));
     }
 
     private static Stream<Area> spawnAreas(Zone zone) {

@@ -13,6 +13,8 @@ public final class FrameRate {
 
     /** Converts a duration to frames, rounded up and at least one. */
     public static long framesIn(Duration time) {
-        return Math.max(1, time.plus(PERIOD).minusNanos(1).dividedBy(PERIOD));
+        // Duration's own division goes through BigDecimal, which is too slow for the start of every timer.
+        long inLastSecond = (time.getNano() + PERIOD.getNano() - 1L) / PERIOD.getNano();
+        return Math.max(1, Math.addExact(Math.multiplyExact(time.getSeconds(), PER_SECOND), inLastSecond));
     }
 }

@@ -168,7 +168,7 @@ public final class HandlerDispatcher {
         Unit unit = event instanceof Event.OfUnit about
                 ? about.unit()
                 : event instanceof Event.Timer timer ? timer.unit().orElse(null) : null;
-        for (RuleSet.EventSubscription subscription : rules.get().subscriptionsTo(event.getClass())) {
+        for (RuleSet.EventSubscription subscription : rules.get().subscriptionsTo(event)) {
             if (!subscription.filter().test(event)) {
                 continue;
             }

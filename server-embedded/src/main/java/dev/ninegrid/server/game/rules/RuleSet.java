@@ -55,6 +55,7 @@ public final class RuleSet {
     private final List<EventSubscription> subscriptions = new ArrayList<>();
     private final Set<HandlerId> handlerIds = new LinkedHashSet<>();
     private final Map<Class<?>, List<EventSubscription>> byEvent = new ConcurrentHashMap<>();
+    private final Map<String, List<EventSubscription>> byTimer = new HashMap<>();
     private final Map<String, Handler<Action>> actions = new HashMap<>();
     private final Map<String, Handler<Choice>> choices = new HashMap<>();
     private final Map<String, Handler<SlashCommand>> commands = new HashMap<>();
@@ -76,8 +77,12 @@ public final class RuleSet {
     /** A condition that a game says holds in every zone after every frame. */
     public record Invariant(HandlerId id, Predicate<Zone> code) {}
 
-    /** A handler of those events of one kind that pass the filter. */
-    record EventSubscription(Class<?> kind, Predicate<Event> filter, Handler<Event> handler) {}
+    /**
+     * A handler of those events of one kind that pass the filter.
+     *
+     * @param timer the only name of a timer that can pass it, if there is one
+     */
+    record EventSubscription(Class<?> kind, @Nullable String timer, Predicate<Event> filter, Handler<Event> handler) {}
 
     private RuleSet() {}
 
@@ -97,6 +102,7 @@ public final class RuleSet {
             rules.define(game, registry, timeout);
         }
         registry.open = false;
+        rules.indexTimers();
         return rules;
     }
 
@@ -216,6 +222,27 @@ public final class RuleSet {
         return List.copyOf(handlerIds);
     }
 
+    /** Timers are most of a busy game's events, and each concerns few of its many timer handlers. */
+    private void indexTimers() {
+        for (EventSubscription named : subscriptions) {
+            if (named.timer() != null) {
+                byTimer.computeIfAbsent(
+                        named.timer(),
+                        name -> subscriptions.stream()
+                                .filter(one -> one.timer() == null
+                                        ? one.kind().isAssignableFrom(Event.Timer.class)
+                                        : name.equals(one.timer()))
+                                .toList());
+            }
+        }
+    }
+
+    /** The subscriptions whose filter the event may pass. */
+    List<EventSubscription> subscriptionsTo(Event event) {
+        List<EventSubscription> named = event instanceof Event.Timer timer ? byTimer.get(timer.name()) : null;
+        return named != null ? named : subscriptionsTo(event.getClass());
+    }
+
     List<EventSubscription> subscriptionsTo(Class<? extends Event> kind) {
         return byEvent.computeIfAbsent(
                 kind,
@@ -292,14 +319,19 @@ public final class RuleSet {
                             .getPackageName()
                             .equals(Event.class.getPackageName()),
                     kind.getName() + " is never fired. Subscribe to one of the interfaces in Event.");
-            subscribe("event " + kind.getSimpleName(), kind, event -> true, handler);
+            subscribe("event " + kind.getSimpleName(), kind, null, event -> true, handler);
         }
 
         private <E extends Event> void subscribe(
-                String description, Class<E> kind, Predicate<E> filter, Consumer<? super E> handler) {
+                String description,
+                Class<E> kind,
+                @Nullable String timer,
+                Predicate<E> filter,
+                Consumer<? super E> handler) {
             requireOpen();
             subscriptions.add(new EventSubscription(
                     kind,
+                    timer,
                     event -> filter.test(kind.cast(event)),
                     new Handler<>(register(description), event -> handler.accept(kind.cast(event)))));
         }
@@ -317,6 +349,7 @@ public final class RuleSet {
             subscribe(
                     "timer '" + name + "'",
                     Event.Timer.class,
+                    name,
                     timer -> timer.name().equals(name) && timer.unit().isPresent(),
                     timer -> handler.accept(timer.unit().orElseThrow()));
         }
@@ -328,6 +361,7 @@ public final class RuleSet {
             subscribe(
                     "zone timer '" + name + "'",
                     Event.Timer.class,
+                    name,
                     timer -> timer.name().equals(name) && timer.unit().isEmpty(),
                     timer -> handler.accept(timer.zone()));
         }
