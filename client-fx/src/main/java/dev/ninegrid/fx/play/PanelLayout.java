@@ -81,11 +81,7 @@ final class PanelLayout extends Region {
         var chat = new Stack(besideBar < MIN_COLUMN_WIDTH ? column : Math.min(column, besideBar), PanelRegion.CHAT);
         double chatEdge = chat.isEmpty() ? 0 : chat.width + 2 * GAP;
         double barX = Math.min(width - GAP - bar.width, Math.max(chatEdge, centre - Math.rint(bar.width / 2)));
-        Rectangle2D barArea = bar.atBottom(barX);
-        if (shownIn(PanelRegion.ACTION_BAR).allMatch(PanelSlot::isAway)) {
-            // Otherwise a chat that shows alone would float in the middle of a narrow map.
-            space.release(barArea);
-        }
+        bar.atBottom(barX);
         Rectangle2D chatReserve = chat.reserveAtBottom(GAP, RESERVED_CHAT_HEIGHT);
 
         if (column < besideUnit) {
@@ -175,10 +171,10 @@ final class PanelLayout extends Region {
             place(x, span.top(), Math.min(height, span.height()));
         }
 
-        Rectangle2D atBottom(double x) {
+        void atBottom(double x) {
             PanelSpaceAllocator.Span span = space.lowest(x, width);
             double height = Math.min(wanted, span.height());
-            return place(x, span.bottom() - height, height);
+            place(x, span.bottom() - height, height);
         }
 
         /** Uses the column's tallest free span, as close to a height as that allows. */
@@ -197,15 +193,17 @@ final class PanelLayout extends Region {
             return space.take(x, space.lowest(x, width).bottom() - height, width, isEmpty() ? 0 : height);
         }
 
-        private Rectangle2D place(double x, double top, double height) {
-            Rectangle2D area = space.take(x, top, width, height);
+        private void place(double x, double top, double height) {
+            // Panels that have been put away leave their room to those that still show, such as a dialog.
+            if (!shown.stream().allMatch(PanelSlot::isAway)) {
+                space.take(x, top, width, height);
+            }
             share(Math.max(0, height - gaps()));
             double y = top;
             for (int index = 0; index < heights.length; index++) {
                 shown.get(index).resizeRelocate(onPixel(x), onPixel(y), width, heights[index]);
                 y += heights[index] + GAP;
             }
-            return area;
         }
 
         /** Small panels keep their height, and the tall ones share the rest equally. */

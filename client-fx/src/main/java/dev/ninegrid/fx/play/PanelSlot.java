@@ -42,7 +42,7 @@ final class PanelSlot extends Region {
         });
     }
 
-    /** A hidden panel keeps its place, and shows while it has the focus, as the chat does when Enter is pressed. */
+    /** A hidden panel stays in the Tab order, and shows while it has the focus, as the chat does when Enter is pressed. */
     void setHidden(boolean wanted) {
         hidden = wanted;
         boolean away = hidden && !UiControls.containsFocusOwner(panel);

@@ -73,8 +73,8 @@ public final class Glossary {
             later("Traffic is held up in both directions, and then arrives all at once. Nothing is lost."));
     public static final Term ROUND_TRIP =
             new Term(later("Round trip"), later("The time that a message takes to reach the server and come back."));
-    public static final Term LATENCY =
-            new Term(later("Latency"), later("The delay that the simulator adds to your connection."));
+    public static final Term LATENCY = new Term(
+            later("Latency"), later("The delay that the simulator adds to the round trip, half in each direction."));
     public static final Term JITTER =
             new Term(later("Jitter"), later("How much the delay varies from one packet to the next."));
     public static final Term LOSS = new Term(later("Loss"), later("The share of packets that never arrive."));

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class TermTooltip {
     private static final Duration HOVER_DELAY = Duration.millis(350);
     private static final double GAP = 4;
+    private static final double MAX_WIDTH = 320;
 
     private final Node node;
     private final List<Term> terms;
@@ -54,6 +55,8 @@ public final class TermTooltip {
         if (tooltip == null) {
             tooltip = new Tooltip();
             tooltip.getStyleClass().add("term-tip");
+            tooltip.setWrapText(true);
+            tooltip.setMaxWidth(MAX_WIDTH);
             tooltip.setShowDelay(HOVER_DELAY);
             tooltip.setShowDuration(Duration.INDEFINITE);
             // Esc must still reach the window, where it returns the focus to the map.

@@ -11,6 +11,8 @@ import dev.ninegrid.diagnostics.FrameItemDescription;
 import dev.ninegrid.fx.draw.Palette;
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
+import dev.ninegrid.fx.workbench.glossary.Term;
 import dev.ninegrid.fx.workbench.tool.JournalQuery;
 import dev.ninegrid.fx.workbench.tool.SelectedUnitRow;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
@@ -93,11 +95,35 @@ public final class UnitInspectorPanel extends ToolPanel {
             Label caption = WorkbenchControls.caption(tr(field.caption));
             caption.managedProperty().bind(value.managedProperty());
             caption.visibleProperty().bind(value.managedProperty());
+            Term[] terms = termsOf(field);
+            if (terms.length > 0) {
+                explain(caption, terms);
+            }
             GridPane.setValignment(caption, VPos.TOP);
             facts.addRow(values.size(), caption, value);
             values.put(field, value);
         }
-        getChildren().addAll(picked, facts, WorkbenchControls.caption(tr("Recent commands")), commands, note);
+        getChildren()
+                .addAll(
+                        picked,
+                        facts,
+                        explain(WorkbenchControls.caption(tr("Recent commands")), Glossary.COMMAND),
+                        commands,
+                        note);
+    }
+
+    private static Term[] termsOf(InspectedField field) {
+        return switch (field) {
+            case CELL -> new Term[] {Glossary.CELL, Glossary.MARGIN};
+            case PATH -> new Term[] {Glossary.WAYPOINT};
+            case ATTRIBUTES -> new Term[] {Glossary.ATTRIBUTE};
+            case DEFAULTS -> new Term[] {Glossary.DEFAULTS};
+            case OWNER_ONLY -> new Term[] {Glossary.OWNER_ONLY};
+            case SERVER_ONLY -> new Term[] {Glossary.SERVER_ONLY};
+            case TIMERS -> new Term[] {Glossary.TIMER};
+            case WATCHERS -> new Term[] {Glossary.WATCHER};
+            case KIND, STATE, ITEMS -> new Term[0];
+        };
     }
 
     @Override

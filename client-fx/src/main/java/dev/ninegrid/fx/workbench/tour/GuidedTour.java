@@ -79,7 +79,10 @@ public final class GuidedTour {
             return;
         }
         progress.observe(aoiOf(view), linkOf(view));
-        card.show(pageOf(progress), progress.step() == TourStep.CAUGHT_UP);
+        // A game often greets a newcomer with a dialog, which covers the cells that the first step is about.
+        boolean covered =
+                progress.step() == TourStep.CROSS_BORDER && client.interaction().isPresent();
+        card.show(covered ? dialogPage() : pageOf(progress), progress.step() == TourStep.CAUGHT_UP);
     }
 
     private void act() {
@@ -142,6 +145,15 @@ public final class GuidedTour {
                 stalls.count(),
                 !stalls.remaining().isZero(),
                 client.frameQueue());
+    }
+
+    private static TourPage dialogPage() {
+        return new TourPage(
+                1,
+                tr("First answer the game's dialog"),
+                tr("It covers the map. Answer it or close it, and the tour goes on."),
+                tr("Skip this step"),
+                false);
     }
 
     private static TourPage pageOf(TourProgress now) {

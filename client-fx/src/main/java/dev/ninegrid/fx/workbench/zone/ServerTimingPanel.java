@@ -86,6 +86,11 @@ public final class ServerTimingPanel extends ToolPanel {
         setVgrow(clients, Priority.ALWAYS);
         budget.setMaxWidth(Double.MAX_VALUE);
         budgetSummary.setId("budget");
+        explain(budgetSummary, Glossary.BUDGET);
+        explain(frames.titleLabel(), Glossary.FRAME);
+        explain(phases, Glossary.PHASE);
+        explain(inbox.titleLabel(), Glossary.INBOX);
+        explain(clients, Glossary.DEPTH, Glossary.ROUND_TRIP, Glossary.BACKLOG);
         column(tr("Client"), 120, client -> UntrustedText.clean(client.getName()));
         column(tr("Queue"), 50, ifConnected(client -> Integer.toString(client.getQueued())));
         column(tr("Round trip"), 75, ifConnected(client -> client.getRoundTripMs() + " ms"));

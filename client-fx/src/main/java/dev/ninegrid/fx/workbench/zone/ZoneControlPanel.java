@@ -6,6 +6,7 @@ import static dev.ninegrid.fx.language.UiText.trAs;
 
 import dev.ninegrid.fx.draw.RenderState;
 import dev.ninegrid.fx.draw.ShapeRenderer;
+import dev.ninegrid.fx.workbench.glossary.Glossary;
 import dev.ninegrid.fx.workbench.glossary.Term;
 import dev.ninegrid.fx.workbench.tool.SelectedUnitRow;
 import dev.ninegrid.fx.workbench.tool.ToolContext;
@@ -53,14 +54,18 @@ public final class ZoneControlPanel extends ToolPanel {
         place.setPromptText(tr("or to X Y, and Enter"));
         place.setAccessibleText(tr("Teleport to X Y"));
         place.setOnAction(entered -> teleportAsTyped());
-        viewAs = WorkbenchControls.toggle(
-                "view-as", tr("View as"), () -> context.setViewAs(context.viewAs() == 0 ? context.picked() : 0));
+        viewAs = explain(
+                WorkbenchControls.toggle(
+                        "view-as",
+                        tr("View as"),
+                        () -> context.setViewAs(context.viewAs() == 0 ? context.picked() : 0)),
+                Glossary.VIEW_AS);
         Label refusal = WorkbenchControls.note("problem", "");
         refusal.textProperty().bind(context.refusalProperty());
         var body = new VBox(
                 6,
                 WorkbenchControls.row(
-                        WorkbenchControls.caption(tr("Zone")),
+                        explain(WorkbenchControls.caption(tr("Zone")), Glossary.ZONE),
                         pace(0, tr("Pause")),
                         WorkbenchControls.button(
                                 "step",
@@ -71,7 +76,7 @@ public final class ZoneControlPanel extends ToolPanel {
                         pace(2, "1/2"),
                         pace(1, trAs("zone", "Run"))),
                 WorkbenchControls.row(
-                        WorkbenchControls.caption(tr("Bots")),
+                        explain(WorkbenchControls.caption(tr("Bots")), Glossary.BOT),
                         bots(-1_000, trAs("bots", "None")),
                         bots(-10, "−10"),
                         bots(-1, "−1"),
