@@ -12,6 +12,7 @@ import dev.ninegrid.simulation.explore.SeedResult;
 import dev.ninegrid.simulation.explore.SeedSearch;
 import dev.ninegrid.simulation.shrink.RegressionTestWriter;
 import dev.ninegrid.simulation.world.SimulatedGame;
+import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -143,7 +144,7 @@ public final class SimulateCommand implements Callable<Integer> {
     private void printText(List<String> lines, StatusLine status) {
         if (!json) {
             status.erase();
-            lines.forEach(terminal::printRow);
+            lines.forEach(line -> terminal.out().println(UntrustedText.printable(line)));
         }
     }
 
