@@ -1,5 +1,6 @@
 package dev.ninegrid.assets;
 
+import java.util.TreeMap;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Event;
@@ -32,7 +33,8 @@ final class Story implements Game {
             Chapter chapter = chapterOf(choice.player());
             if (choice.option().equals(optionOf(chapter)) && chapter.task instanceof Chapter.Visit visit) {
                 Rewards.record(choice.player(), optionOf(chapter));
-                visit.items().forEach((item, count) -> Equipment.give(choice.player(), item, count));
+                // Sorted, since the order of a Map.of differs from run to run.
+                new TreeMap<>(visit.items()).forEach((item, count) -> Equipment.give(choice.player(), item, count));
                 choice.player().add(Score.GOLD, visit.gold());
                 advance(choice.player());
             }

@@ -1,5 +1,6 @@
 package dev.ninegrid.simulation.audit;
 
+import dev.ninegrid.server.zone.external.ZoneRandom;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.server.game.GameVersion;
@@ -25,6 +26,7 @@ final class RequestObserver {
     private final Map<AttributeHolder, State> before = new LinkedHashMap<>();
     private final PlayerEntity player;
     private final GameVersion game;
+    private final long randomBefore;
 
     private record State(Map<String, Object> values, Map<String, Integer> items, Set<String> timers) {
         static State of(AttributeHolder holder) {
@@ -38,18 +40,23 @@ final class RequestObserver {
     /**
      * What a request has done.
      *
-     * @param hasOtherEffects whether it has also started a timer, or removed a unit that was watched
+     * @param hasOtherEffects whether it has also started a timer, removed a unit that was watched, or drawn a random number
      */
     record Effects(List<ValueChange> changes, boolean hasOtherEffects) {}
 
     RequestObserver(PlayerEntity player, Optional<Unit> subject, GameVersion game) {
         this.player = player;
         this.game = game;
+        randomBefore = randomState();
         watch(player);
         watch((AttributeHolder) player.zone());
         subject.ifPresent(unit -> watch((Entity) unit));
         itemHolders().forEach(this::watch);
     }
+
+    private long randomState() {
+ return ((ZoneRandom) player.zone().random()).state();
+}
 
     private void watch(AttributeHolder holder) {
         before.computeIfAbsent(holder, State::of);
@@ -68,7 +75,7 @@ final class RequestObserver {
                 .filter(entity -> !before.containsKey(entity))
                 .forEach(entity -> before.put(entity, new State(entity.ownValues(), Map.of(), Set.of())));
         var changes = new ArrayList<ValueChange>();
-        boolean hasOtherEffects = false;
+        boolean hasOtherEffects = randomState() != randomBefore;
         for (Map.Entry<AttributeHolder, State> watched : before.entrySet()) {
             AttributeHolder holder = watched.getKey();
             State then = watched.getValue();

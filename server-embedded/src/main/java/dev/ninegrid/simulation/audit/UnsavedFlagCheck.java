@@ -13,7 +13,7 @@ import java.util.TreeMap;
  * Finds a reward that only an unsaved attribute keeps from being paid twice, and that a crash therefore pays again.
  *
  * <p>Many rewards are meant to be repeated, so it reports only what it has seen in full. A request paid the player, cost
- * nothing, and changed nothing else but unsaved attributes of the player or of a saved unit. Tried again, it did
+ * nothing, drew no random number, and changed nothing else but unsaved attributes of the player or of a saved unit. Tried again, it did
  * nothing or was no longer offered. The payment was saved, the server crashed, and the same request paid the same again.
  */
 final class UnsavedFlagCheck {

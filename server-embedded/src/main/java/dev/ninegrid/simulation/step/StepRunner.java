@@ -36,7 +36,7 @@ public final class StepRunner implements AutoCloseable {
 
     /** @param coverage is told of each call of a handler, just before it */
     public StepRunner(SimulatedGame game, long seed, RecordingConfig recordings, Consumer<HandlerId> coverage) {
-        world = new SimulatedWorld(game, new WorldOptions(seed, true, false, recordings, coverage));
+        world = new SimulatedWorld(game, new WorldOptions(seed, true, false, true, recordings, coverage));
         records = recordings.folder() != null;
         guarded(() -> {
             world.settle();

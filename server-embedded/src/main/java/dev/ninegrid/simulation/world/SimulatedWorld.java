@@ -259,9 +259,7 @@ public final class SimulatedWorld {
     }
 
     private void beginFrame() {
-        if (frame.incrementAndGet() % FrameRate.PER_SECOND == 0) {
-            process.directory.tick();
-        }
+        frame.incrementAndGet();
         store.landDue();
         process.runDueAlarms();
         process.zones.runTasks();
@@ -280,7 +278,9 @@ public final class SimulatedWorld {
     private void observe(ZoneSimulation zone) {
         played.add(zone);
         if (frame() % FrameRate.PER_SECOND == 0) {
-            digest.add(zone);
+            if (options.digests()) {
+ digest.add(zone);
+}
             players.values().forEach(player -> player.connection().compareWith(zone));
         }
     }
@@ -313,7 +313,7 @@ public final class SimulatedWorld {
         return frame.get();
     }
 
-    /** A hash of the run so far: of every zone's state once a second and now, and of what players were told. */
+    /** A hash of the run so far: of the zones' state, and of what players were told. */
     public String digest() {
         var now = new RunDigest();
         zones().forEach(now::add);

@@ -89,6 +89,8 @@ class CrashSimulationTest {
         System.out.println(topology + ", " + SEEDS + " seeds: " + totals);
         for (String event : List.of(
                 "trade",
+                "exchange: SHOP",
+                "exchange: TRADE",
                 "loot",
                 "bank",
                 "pick_up",

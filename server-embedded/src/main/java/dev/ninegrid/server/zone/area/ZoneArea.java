@@ -1,5 +1,6 @@
 package dev.ninegrid.server.zone.area;
 
+import org.jspecify.annotations.Nullable;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.map.Area;
 import dev.ninegrid.server.game.rules.ApiArguments;
@@ -73,6 +74,17 @@ public final class ZoneArea implements dev.ninegrid.api.Area, Trigger {
             }
         }
         return ApiPoints.toPoint(host.nearestWalkable(corners.get(0)));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return super.equals(other);
+    }
+
+    /** Not the identity hash, so that the rules' own hash maps of areas have the same order in every run. */
+    @Override
+    public int hashCode() {
+        return area.id();
     }
 
     @Override

@@ -789,6 +789,17 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     }
 
     @Override
+    public final boolean equals(@Nullable Object other) {
+        return super.equals(other);
+    }
+
+    /** Not the identity hash, so that the rules' own hash maps of units have the same order in every run. */
+    @Override
+    public final int hashCode() {
+        return id;
+    }
+
+    @Override
     public String toString() {
         return "unit " + id + " (" + unit().kind() + (unit().name().isEmpty() ? "" : " '" + unit().name() + "'") + ")";
     }

@@ -1,5 +1,6 @@
 package dev.ninegrid.server.testing.crash;
 
+import dev.ninegrid.simulation.world.SimulatedPlayer;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.net.MessageDecoder;
 import dev.ninegrid.protocol.net.MessageEncoder;
@@ -14,7 +15,7 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** A connection to a real gate that sends commands and ignores its frames. It gets its ticket as a realm would, with no password. */
+/** A connection to a real gate that sends requests and ignores its frames. It gets its ticket as a realm would, with no password. */
 final class CrashClient {
     final String name;
 
@@ -96,11 +97,11 @@ final class CrashClient {
     }
 
     void command(String command) {
-        send(Wire.ClientMessage.newBuilder()
-                .setAct(Wire.Act.newBuilder()
-                        .setRequest(++requests)
-                        .setName(command)
-                        .setArguments("")));
+        request(SimulatedPlayer.action(command).setArguments(""));
+    }
+
+    void request(Wire.Act.Builder act) {
+        send(Wire.ClientMessage.newBuilder().setAct(act.setRequest(++requests)));
     }
 
     void logOut() {

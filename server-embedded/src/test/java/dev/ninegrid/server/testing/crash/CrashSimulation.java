@@ -1,5 +1,8 @@
 package dev.ninegrid.server.testing.crash;
 
+import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.simulation.world.PlayerRequests;
+import dev.ninegrid.protocol.wire.Wire;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.api.Player;
@@ -133,8 +136,42 @@ public final class CrashSimulation implements FaultyDatabase.Faults, AutoCloseab
         } else if (oneIn(30 * SECOND)) {
             player.dropLink();
         } else if (oneIn(6)) {
+            act(player);
+        }
+    }
+
+    private void act(CrashClient player) {
+        Wire.Interaction open = interactionOf(player);
+        var requests = new PlayerRequests(open);
+        if (open.hasTrade()) {
+            // A player stays with a trade, or none would outlast the review of its offers.
+            player.request(
+                    open.getTrade().getOwnOfferCount() == 0
+                            ? requests.offer(pick(EconomyRules.ITEMS), random.nextInt(1, 10))
+                            : requests.confirmTrade());
+        } else if (open.hasShop() && oneIn(2)) {
+            int count = random.nextInt(1, 4);
+            player.request(oneIn(2) ? requests.buy("token", count) : requests.sell("token", count));
+        } else if (oneIn(15)) {
+            CrashClient other = pick(players);
+            player.request(Wire.Act.newBuilder().setTradeWith(other.name));
+            other.request(Wire.Act.newBuilder().setTradeWith(player.name));
+        } else {
             player.command(pick(economy.commands));
         }
+    }
+
+    /** What the player has open. If an outdated copy of them is found first, their next request is refused. */
+    private Wire.Interaction interactionOf(CrashClient client) {
+        return servers.stream()
+                .flatMap(server -> server.scenario.zones.zones().stream())
+                .filter(zone -> zone.frame() > 0)
+                .flatMap(zone -> zone.api().players().stream())
+                .filter(player -> player.name().equals(client.name))
+                .map(PlayerEntity.class::cast)
+                .findFirst()
+                .map(player -> player.interactions().viewOf(player))
+                .orElse(Wire.Interaction.getDefaultInstance());
     }
 
     private void logIn(CrashClient player) {

@@ -26,10 +26,14 @@ public final class EconomyRules implements Game {
     static final String DATA = """
             {"id": "economy", "start": "east", "maps": {"west": {"capacity": 3}},
              "units": {"chest": {"saved": true}, "bag": {"saved": true}},
-             "items": {"coin": {}, "gem": {}, "key": {}}}""";
+             "items": {"coin": {}, "gem": {}, "key": {}, "token": {}}, "trade": {"range": 100},
+             "shops": {"mint": {"currency": "coin", "sells": {"token": 2}, "buys": {"token": 2}}}}""";
     static final List<String> ITEMS = List.of("coin", "gem", "key");
     static final List<String> PLAYERS = List.of("Ada", "Bo", "Cy", "Di", "Ed");
     static final int STOCK = 100;
+
+    /** The shop sells tokens and buys them back at this price, so a token counts as that many coins. */
+    static final int TOKEN_PRICE = 2;
 
     /** Coins, in a zone's attribute. */
     static final Attribute<Integer> BANK = Attribute.integer("bank", 0).saved();
@@ -87,6 +91,10 @@ public final class EconomyRules implements Game {
             mayThrow();
             count.accept("message received");
         });
+        rules.on(Event.ItemsExchanged.class, exchanged -> {
+            mayThrow();
+            count.accept("exchange: " + exchanged.kind());
+        });
         rules.onTimer("decay", bag -> empty(bag, any(bag.zone(), "chest").orElseThrow()));
         rules.command("here", "Answers.", (player, none) -> answered.add(player));
 
@@ -97,6 +105,7 @@ public final class EconomyRules implements Game {
         });
         command(rules, "store", player -> move(player, need(player, "chest")));
         command(rules, "loot", player -> move(need(player, "chest"), player));
+        command(rules, "shop", player -> player.openShop(need(player, "chest"), "mint"));
         command(rules, "bank", this::bank);
         command(rules, "drop", player -> {
             need(player, "chest");

@@ -59,7 +59,8 @@ public final class ItemAudit {
     }
 
     private void add(String owner, String item, int count) {
-        totals.merge(item, count, Integer::sum);
+        boolean isToken = item.equals("token");
+        totals.merge(isToken ? "coin" : item, isToken ? count * EconomyRules.TOKEN_PRICE : count, Integer::sum);
         if (count != 0) {
             itemsByOwner.computeIfAbsent(owner, first -> new TreeMap<>()).merge(item, count, Integer::sum);
         }
