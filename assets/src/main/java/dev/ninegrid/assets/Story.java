@@ -1,6 +1,5 @@
 package dev.ninegrid.assets;
 
-import java.util.TreeMap;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Dialog;
 import dev.ninegrid.api.Event;
@@ -11,6 +10,7 @@ import dev.ninegrid.api.Rules;
 import dev.ninegrid.api.Unit;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Leads each player through the {@link Chapter}s, and always has a next step to show. */
 final class Story implements Game {

@@ -1,12 +1,12 @@
 package dev.ninegrid.simulation.audit;
 
-import dev.ninegrid.server.zone.external.ZoneRandom;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.api.Unit;
 import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.zone.entity.AttributeHolder;
 import dev.ninegrid.server.zone.entity.Entity;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.server.zone.external.ZoneRandom;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -55,8 +55,8 @@ final class RequestObserver {
     }
 
     private long randomState() {
- return ((ZoneRandom) player.zone().random()).state();
-}
+        return ((ZoneRandom) player.zone().random()).state();
+    }
 
     private void watch(AttributeHolder holder) {
         before.computeIfAbsent(holder, State::of);

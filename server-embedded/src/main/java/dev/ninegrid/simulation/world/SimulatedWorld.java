@@ -279,8 +279,8 @@ public final class SimulatedWorld {
         played.add(zone);
         if (frame() % FrameRate.PER_SECOND == 0) {
             if (options.digests()) {
- digest.add(zone);
-}
+                digest.add(zone);
+            }
             players.values().forEach(player -> player.connection().compareWith(zone));
         }
     }

@@ -15,7 +15,12 @@ import java.util.function.Consumer;
  * @param coverage is told of each call of a handler
  */
 public record WorldOptions(
-        long seed, boolean slowAsync, boolean transcripts, boolean digests, RecordingConfig recordings, Consumer<HandlerId> coverage) {
+        long seed,
+        boolean slowAsync,
+        boolean transcripts,
+        boolean digests,
+        RecordingConfig recordings,
+        Consumer<HandlerId> coverage) {
     /** For a unit test, which looks at what its players are shown. */
     public static WorldOptions forTest(long seed, boolean slowAsync) {
         return new WorldOptions(seed, slowAsync, true, false, RecordingConfig.NONE, handler -> {});

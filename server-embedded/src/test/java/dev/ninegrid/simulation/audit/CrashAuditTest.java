@@ -1,30 +1,31 @@
 package dev.ninegrid.simulation.audit;
 
-import dev.ninegrid.api.Attribute;
-import java.util.function.Consumer;
-import dev.ninegrid.api.Dialog;
-import java.time.Duration;
-import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.simulation.world.Failure;
-import dev.ninegrid.simulation.world.FailureError;
-import dev.ninegrid.api.Game;
-import java.util.Map;
-import dev.ninegrid.server.testing.MarketGame;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.ninegrid.api.Player;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.testkit.TestPlayer;
-import dev.ninegrid.testkit.TestWorld;
-import dev.ninegrid.api.Unit;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Dialog;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.server.testing.MarketGame;
+import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.simulation.world.Failure;
+import dev.ninegrid.simulation.world.FailureError;
+import dev.ninegrid.testkit.TestPlayer;
+import dev.ninegrid.testkit.TestWorld;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CrashAuditTest {
     private static final Duration UNTIL_SAVED = Duration.ofSeconds(2);

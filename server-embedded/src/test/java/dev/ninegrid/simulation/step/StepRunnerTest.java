@@ -1,28 +1,30 @@
 package dev.ninegrid.simulation.step;
 
-import dev.ninegrid.api.Attribute;
-import org.junit.jupiter.api.BeforeEach;
-import dev.ninegrid.api.Event;
-import dev.ninegrid.simulation.world.Failure;
-import dev.ninegrid.game.GameException;
-import java.util.List;
-import java.util.Map;
-import dev.ninegrid.server.testing.MarketGame;
-import java.nio.file.Path;
-import dev.ninegrid.api.Player;
-import dev.ninegrid.api.Point;
-import dev.ninegrid.api.Rules;
-import dev.ninegrid.server.testing.SavedChestGame;
-import dev.ninegrid.simulation.world.SimulatedGame;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Rules;
+import dev.ninegrid.game.GameException;
+import dev.ninegrid.server.testing.MarketGame;
+import dev.ninegrid.server.testing.SavedChestGame;
+import dev.ninegrid.simulation.world.Failure;
+import dev.ninegrid.simulation.world.SimulatedGame;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class StepRunnerTest {
     private static final String DATA = MarketGame.DATA.replace(
-            "\"trade\":", "\"actions\": { \"hit\": { \"target\": \"unit\", \"range\": 1, \"cooldown\": 1 } }, \"trade\":");
+            "\"trade\":",
+            "\"actions\": { \"hit\": { \"target\": \"unit\", \"range\": 1, \"cooldown\": 1 } }, \"trade\":");
     private static final Attribute<Integer> HITS = Attribute.integer("hits", 0);
     private static final Target FAR_SACK = new Target.Nearest("sack", new Point(30, 30));
 
@@ -33,13 +35,16 @@ class StepRunnerTest {
 
     @BeforeEach
     void load() throws GameException {
-        game = SimulatedGame.of(MarketGame.writeIn(folder, DATA), () -> List.of(new MarketGame(), StepRunnerTest::define));
+        game = SimulatedGame.of(
+                MarketGame.writeIn(folder, DATA), () -> List.of(new MarketGame(), StepRunnerTest::define));
     }
 
     private static void define(Rules rules) {
         rules.declare(HITS);
-        rules.on(Event.ZoneStarted.class, started -> started.zone()
-                .spawn("sack", new Point(25 + started.zone().random().nextInt(10), 30)));
+        rules.on(
+                Event.ZoneStarted.class,
+                started -> started.zone()
+                        .spawn("sack", new Point(25 + started.zone().random().nextInt(10), 30)));
         rules.action("hit", hit -> {
             if (hit.target().add(HITS, 1) == 3) {
                 hit.target().remove();
@@ -83,7 +88,8 @@ class StepRunnerTest {
                 new Step.Reload(),
                 new Step.SecondLogin("Bo"),
                 new Step.Travel("Bo", "west"));
-        assertEquals(1, SavedChestGame.ofKind(runner.world().zone("east"), "sack").size());
+        assertEquals(
+                1, SavedChestGame.ofKind(runner.world().zone("east"), "sack").size());
         assertEquals(unitOf(runner, "Ada").party(), unitOf(runner, "Bo").party());
 
         assertAllDone(runner, new Step.Crash(0), new Step.Reconnect("Bo"), new Step.Restart(60), new Step.Join("Bo"));
@@ -120,7 +126,8 @@ class StepRunnerTest {
 
     @Test
     void signatureIgnoresWhoFailedAndWhen() {
-        Failure first = StepRunner.failureOf(game, 1, List.of(new Step.Join("Ada"), new Step.Command("Ada", "fail", "1")))
+        Failure first = StepRunner.failureOf(
+                        game, 1, List.of(new Step.Join("Ada"), new Step.Command("Ada", "fail", "1")))
                 .orElseThrow();
         Failure second = StepRunner.failureOf(
                         game,

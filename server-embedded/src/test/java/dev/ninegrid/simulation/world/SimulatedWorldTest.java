@@ -1,30 +1,31 @@
 package dev.ninegrid.simulation.world;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.api.Game;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.ninegrid.server.testing.MarketGame;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.ninegrid.api.Player;
-import dev.ninegrid.api.Point;
-import dev.ninegrid.api.Refusal;
-import dev.ninegrid.api.Rules;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.ninegrid.testkit.TestPlayer;
-import dev.ninegrid.testkit.TestWorld;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Refusal;
+import dev.ninegrid.api.Rules;
+import dev.ninegrid.server.testing.MarketGame;
+import dev.ninegrid.server.zone.entity.Entity;
+import dev.ninegrid.testkit.TestPlayer;
+import dev.ninegrid.testkit.TestWorld;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SimulatedWorldTest {
     @TempDir
@@ -37,8 +38,10 @@ class SimulatedWorldTest {
         @Override
         public void define(Rules rules) {
             rules.command("count", "Counts.", (player, none) -> player.tell("call " + CALLS.incrementAndGet()));
-            rules.command("slow", "Misuses async.", (player, none) -> player.zone()
-                    .async(() -> player.count("gem"), count -> player.tell("done")));
+            rules.command(
+                    "slow",
+                    "Misuses async.",
+                    (player, none) -> player.zone().async(() -> player.count("gem"), count -> player.tell("done")));
         }
     }
 
@@ -139,8 +142,8 @@ class SimulatedWorldTest {
 
     @Test
     void invariantThatChangesSomethingIsUndoneAndReported() {
-        TestWorld world = market(rules -> rules.invariant(
-                "greedy", zone -> zone.players().stream().allMatch(player -> player.take("gem", 1))));
+        TestWorld world = market(rules ->
+                rules.invariant("greedy", zone -> zone.players().stream().allMatch(player -> player.take("gem", 1))));
 
         FailureError error = assertThrows(FailureError.class, () -> world.join("Ada"));
         assertTrue(error.getCause().getMessage().contains("may only read"), error::toString);
@@ -151,8 +154,8 @@ class SimulatedWorldTest {
     void twoInvariantsOfOneNameAreRefused() {
         Game twice = rules -> Stream.of(1, 2).forEach(again -> rules.invariant("same", zone -> true));
 
-        String message =
-                assertThrows(IllegalArgumentException.class, () -> market(twice)).getMessage();
+        String message = assertThrows(IllegalArgumentException.class, () -> market(twice))
+                .getMessage();
         assertTrue(message.contains("two invariants called 'same'"), message);
     }
 
@@ -170,6 +173,8 @@ class SimulatedWorldTest {
         TestWorld world = market(rules -> {});
         IntStream.range(0, 8).forEach(index -> world.zone("east").spawn("sack", new Point(3, 3)));
 
-        assertEquals(world.zone("east").units(), List.copyOf(new HashSet<>(world.zone("east").units())));
+        assertEquals(
+                world.zone("east").units(),
+                List.copyOf(new HashSet<>(world.zone("east").units())));
     }
 }

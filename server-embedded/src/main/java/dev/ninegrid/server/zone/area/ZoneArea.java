@@ -1,6 +1,5 @@
 package dev.ninegrid.server.zone.area;
 
-import org.jspecify.annotations.Nullable;
 import dev.ninegrid.api.Point;
 import dev.ninegrid.map.Area;
 import dev.ninegrid.server.game.rules.ApiArguments;
@@ -12,6 +11,7 @@ import dev.ninegrid.world.Shape;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Implements the API's {@link dev.ninegrid.api.Area} for one map object in one zone. */
 public final class ZoneArea implements dev.ninegrid.api.Area, Trigger {

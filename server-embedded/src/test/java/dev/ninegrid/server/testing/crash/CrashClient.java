@@ -1,6 +1,5 @@
 package dev.ninegrid.server.testing.crash;
 
-import dev.ninegrid.simulation.world.SimulatedPlayer;
 import com.google.protobuf.ByteString;
 import dev.ninegrid.protocol.net.MessageDecoder;
 import dev.ninegrid.protocol.net.MessageEncoder;
@@ -8,6 +7,7 @@ import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.link.Identity;
 import dev.ninegrid.server.testing.RawClient;
 import dev.ninegrid.server.testing.Scenario;
+import dev.ninegrid.simulation.world.SimulatedPlayer;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.embedded.EmbeddedChannel;
 import java.net.InetAddress;

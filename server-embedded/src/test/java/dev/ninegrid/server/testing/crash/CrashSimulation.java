@@ -1,12 +1,10 @@
 package dev.ninegrid.server.testing.crash;
 
-import dev.ninegrid.server.zone.entity.PlayerEntity;
-import dev.ninegrid.simulation.world.PlayerRequests;
-import dev.ninegrid.protocol.wire.Wire;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.ninegrid.api.Player;
 import dev.ninegrid.api.Zone;
+import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.ServerSetup;
 import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.game.LoadedGame;
@@ -17,6 +15,8 @@ import dev.ninegrid.server.testing.SimulatedCluster;
 import dev.ninegrid.server.testing.TwoMapGame;
 import dev.ninegrid.server.testing.database.FaultyDatabase;
 import dev.ninegrid.server.zone.ZoneSimulation;
+import dev.ninegrid.server.zone.entity.PlayerEntity;
+import dev.ninegrid.simulation.world.PlayerRequests;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Unit;
 import io.netty.util.concurrent.MockTicker;
