@@ -115,7 +115,7 @@ class RerunCommandTest {
                 () -> PublishedGame.NONE);
         var world = new SimulatedWorld(
                 previous -> new GameLoader(null, file -> {}).folder(previous == null ? before : after, (Path) null),
-                new WorldOptions(1, false, false, config, handler -> {}));
+                new WorldOptions(1, false, false, false, config, handler -> {}));
         world.settle();
         SimulatedPlayer ada = world.join("Ada");
         ada.click(new Point(18, 18));
