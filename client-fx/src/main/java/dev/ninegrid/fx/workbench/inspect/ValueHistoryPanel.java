@@ -1,5 +1,7 @@
 package dev.ninegrid.fx.workbench.inspect;
 
+import org.jspecify.annotations.Nullable;
+import javafx.scene.control.ListCell;
 import static dev.ninegrid.fx.language.UiText.later;
 import static dev.ninegrid.fx.language.UiText.tr;
 
@@ -62,6 +64,14 @@ public final class ValueHistoryPanel extends ToolPanel {
         picked.disableProperty().bind(ofZone.selectedProperty());
         gone = new UnitComboBox("values-gone", tr("Gone"), context.pickedProperty());
         gone.setPromptText(tr("a unit that has vanished"));
+        // The stock cell does not bring the prompt back once a choice has been cleared.
+        gone.setButtonCell(new ListCell<>() {
+            @Override
+            protected void updateItem(UnitComboBox.@Nullable UnitChoice choice, boolean empty) {
+                super.updateItem(choice, empty);
+                setText(choice == null ? gone.getPromptText() : choice.name());
+            }
+        });
         goneRow = WorkbenchControls.row(explain(WorkbenchControls.caption(tr("Gone")), GONE), gone);
         WorkbenchControls.show(goneRow, false);
         changes.setId("value-changes");
@@ -131,7 +141,7 @@ public final class ValueHistoryPanel extends ToolPanel {
             case INITIAL -> tr("No handler has set it. Its value comes from game.json, or from its object on the map.");
             case DEFAULT -> tr("No handler has set it. It has the default that the rules declare.");
             case UNKNOWN, UNRECOGNIZED ->
-                history.getQuery().getUnit() == 0 && history.getValuesCount() == 0
+                history.getQuery().getUnit() == 0
                         ? tr("No handler has set an attribute of this zone.")
                         : tr("No change is kept. A busy zone forgets the units that changed longest ago,"
                                 + " and no zone keeps the changes of projectiles.");
