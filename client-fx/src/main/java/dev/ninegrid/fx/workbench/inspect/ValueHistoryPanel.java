@@ -1,7 +1,5 @@
 package dev.ninegrid.fx.workbench.inspect;
 
-import org.jspecify.annotations.Nullable;
-import javafx.scene.control.ListCell;
 import static dev.ninegrid.fx.language.UiText.later;
 import static dev.ninegrid.fx.language.UiText.tr;
 
@@ -22,10 +20,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
 import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The Values tool. It lists the recent changes to a unit's or the zone's values, each with its cause. */
 public final class ValueHistoryPanel extends ToolPanel {
