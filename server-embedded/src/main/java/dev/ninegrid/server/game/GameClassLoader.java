@@ -18,8 +18,10 @@ import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.apache.commons.lang3.function.Failable;
@@ -37,6 +39,7 @@ final class GameClassLoader extends ClassLoader {
     /** Several jars may contain a file of the same name, such as a service declaration. */
     private final Map<String, List<byte[]>> files = new HashMap<>();
 
+    private final Queue<Class<?>> defined = new ConcurrentLinkedQueue<>();
     private int bytesLeft = MAX_BYTES;
 
     GameClassLoader(List<Path> jars) throws GameException {
@@ -115,6 +118,10 @@ final class GameClassLoader extends ClassLoader {
         return games;
     }
 
+    List<Class<?>> definedClasses() {
+        return List.copyOf(defined);
+    }
+
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
         if (name.startsWith("dev.ninegrid.api.") || name.startsWith("org.slf4j.")) {
@@ -124,7 +131,9 @@ final class GameClassLoader extends ClassLoader {
         if (found == null) {
             throw new ClassNotFoundException(name);
         }
-        return defineClass(name, found.get(0), 0, found.get(0).length);
+        Class<?> type = defineClass(name, found.get(0), 0, found.get(0).length);
+        defined.add(type);
+        return type;
     }
 
     @Override

@@ -7,10 +7,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -19,6 +22,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 final class IsolatingClassLoader extends ClassLoader {
     private final ClassFiles files;
+    private final Queue<Class<?>> defined = new ConcurrentLinkedQueue<>();
 
     /** The class files of the jar or folder that a game came from. They are read once, for all copies. */
     static final class ClassFiles {
@@ -84,6 +88,10 @@ final class IsolatingClassLoader extends ClassLoader {
         }
     }
 
+    List<Class<?>> definedClasses() {
+        return List.copyOf(defined);
+    }
+
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         synchronized (getClassLoadingLock(name)) {
@@ -92,7 +100,12 @@ final class IsolatingClassLoader extends ClassLoader {
                 return loaded;
             }
             byte[] bytes = files.byName.computeIfAbsent(name, files::read).orElse(null);
-            return bytes == null ? super.loadClass(name, resolve) : defineClass(name, bytes, 0, bytes.length);
+            if (bytes == null) {
+                return super.loadClass(name, resolve);
+            }
+            Class<?> type = defineClass(name, bytes, 0, bytes.length);
+            defined.add(type);
+            return type;
         }
     }
 }

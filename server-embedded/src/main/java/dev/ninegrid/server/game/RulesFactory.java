@@ -8,8 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Creates a game's rules again and again, each time in a new class loader, so that nothing is left of what earlier
- * copies kept in fields, static ones included. Any thread may call it.
+ * Creates a game's rules again and again, so that nothing is left of what earlier copies kept in fields, static
+ * ones included. Any thread may call it.
  */
 @FunctionalInterface
 public interface RulesFactory {
@@ -25,7 +25,8 @@ public interface RulesFactory {
                 return List::of;
             }
             var first = new GameClassLoader(jars);
-            return () -> new GameClassLoader(first).games();
+            var loaders = new ClassLoaderCache<>(() -> new GameClassLoader(first), GameClassLoader::definedClasses);
+            return () -> loaders.next().games();
         } catch (IOException unreadable) {
             throw new GameException(
                     "The jars of " + folder + " cannot be listed (" + unreadable + "). Check their permissions.",
@@ -36,8 +37,10 @@ public interface RulesFactory {
     /** Copies of classes on the class path. All that share the first one's jar or folder are copied with it. */
     static RulesFactory ofClasses(List<Class<? extends Game>> types) {
         var files = new IsolatingClassLoader.ClassFiles(types.get(0));
+        var loaders =
+                new ClassLoaderCache<>(() -> new IsolatingClassLoader(files), IsolatingClassLoader::definedClasses);
         return () -> {
-            var loader = new IsolatingClassLoader(files);
+            IsolatingClassLoader loader = loaders.next();
             var games = new ArrayList<Game>();
             for (Class<? extends Game> type : types) {
                 games.add(loader.create(type));
