@@ -318,9 +318,10 @@ final class BusyWorld implements WorldStore {
         return choices.get(random.nextInt(choices.size()));
     }
 
+    /** A player who is on their way may still open a zone, so the order is repeated. */
     void stop() {
-        zones.stopAll();
         while (!zones.zones().isEmpty()) {
+            zones.stopAll();
             idle(1);
         }
     }
