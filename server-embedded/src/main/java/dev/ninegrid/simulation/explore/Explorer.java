@@ -14,9 +14,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -31,6 +33,7 @@ final class Explorer {
     private static final int MAX_REPEATS_OF_A_REWARD = 4;
     private static final int MAX_ROUNDS_OF_A_FIGHT = 30;
     private static final long MAX_COOLDOWN_WAIT = 61L * FrameRate.PER_SECOND;
+    private static final int WAIT_IN_DANGER = 3 * FrameRate.PER_SECOND;
     private static final int CLOSING_WAIT = 12 * FrameRate.PER_SECOND;
 
     private final SimulatedWorld world;
@@ -51,6 +54,8 @@ final class Explorer {
 
     /** What the players have decided to do before they choose freely again. */
     private final Deque<Candidate> planned = new ArrayDeque<>();
+
+    private final Set<String> disabled = new HashSet<>();
 
     private String actor;
     private int stepsRun;
@@ -81,6 +86,7 @@ final class Explorer {
                 plan();
             }
             take(planned.remove());
+            interruptTheDisabled();
         }
         // What the last steps have started may yet go wrong.
         run(new Step.Wait(CLOSING_WAIT));
@@ -91,6 +97,26 @@ final class Explorer {
         stepsRun += outcome == Outcome.SKIPPED ? 0 : 1;
         failed |= outcome == Outcome.FAILED;
         return outcome;
+    }
+
+    /** Lets a fault jump the queue for each player who has just been frozen, or whose bar has just run out. */
+    private void interruptTheDisabled() {
+        for (SimulatedPlayer player : failed ? List.<SimulatedPlayer>of() : roster.connected()) {
+            String name = player.unit().name();
+            if (!player.unit().isFrozen() && PlayerSnapshot.of(player, game()).fullness() > 0) {
+                disabled.remove(name);
+            } else if (disabled.add(name)) {
+                List<Step> fault = faults.maybeInterrupt(name);
+                for (int index = fault.size() - 1; index >= 0; index--) {
+                    planned.addFirst(Candidate.of(fault.get(index)));
+                }
+            }
+        }
+    }
+
+    private boolean anyoneIsHurt() {
+        return roster.connected().stream()
+                .anyMatch(player -> PlayerSnapshot.of(player, game()).fullness() < 1);
     }
 
     private void plan() {
@@ -164,6 +190,16 @@ final class Explorer {
 
     private void take(Candidate candidate) {
         Step step = candidate.step();
+        if (step instanceof Step.Wait wait && wait.frames() > WAIT_IN_DANGER && anyoneIsHurt()) {
+            // One long wait would hide a player's death and return.
+            planned.addFirst(Candidate.of(new Step.Wait(wait.frames() - WAIT_IN_DANGER)));
+            step = new Step.Wait(WAIT_IN_DANGER);
+        }
+        takeWhole(new Candidate(step, candidate.key()));
+    }
+
+    private void takeWhole(Candidate candidate) {
+        Step step = candidate.step();
         if (!(step instanceof Step.ByPlayer by) || candidate.key().isEmpty()) {
             run(step);
             return;
@@ -234,7 +270,7 @@ final class Explorer {
         } else if (!after.map().equals(before.map())) {
             planFault(name, Moment.JUST_TRAVELLED);
         } else if (after.fullness() < before.fullness()) {
-            planFault(name, Moment.UNDER_ATTACK);
+            planUnderAttack(name);
         }
         // A step that seems to do nothing may have started a timer, or slow work.
         if (planned.isEmpty() && !after.changedSince(before) && statistics.tries(candidate.key()) <= 2) {
@@ -284,8 +320,8 @@ final class Explorer {
         Target aim = Targets.aimAt(target);
         if (aim instanceof Target.Named victim) {
             planFault(victim.player(), Moment.JUST_TARGETED);
-        } else {
-            planFault(name, Moment.UNDER_ATTACK);
+        } else if (state.fullness() < 1) {
+            planUnderAttack(name);
         }
         if (random.chance(state.fullness() < 0.6 ? 0.9 : 0.2)) {
             chooseActivity(player.get(), List.of(Activity.ACT_ON_SELF)).ifPresent(planned::add);
@@ -298,6 +334,14 @@ final class Explorer {
         if (random.chance(0.95)) {
             planned.add(new Candidate(
                     new Step.Repeat(name, action.get(), aim, random.pick(List.of(3, 6, 12))), "fight " + action.get()));
+        }
+    }
+
+    /** Now and then the player stands still and takes it. */
+    private void planUnderAttack(String name) {
+        planFault(name, Moment.UNDER_ATTACK);
+        if (random.chance(3 * profile.faultRate())) {
+            planned.add(Candidate.of(new Step.Wait(10 * WAIT_IN_DANGER)));
         }
     }
 

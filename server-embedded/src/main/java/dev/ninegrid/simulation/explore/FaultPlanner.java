@@ -47,7 +47,17 @@ final class FaultPlanner {
         if (possible.isEmpty() || !random.chance(profile.faultRate() * moment.factor)) {
             return List.of();
         }
-        FaultKind fault = random.pick(possible, FaultKind::weight);
+        return stepsOf(random.pick(possible, FaultKind::weight), player);
+    }
+
+    /** Being dead or frozen is rare and short, and often half saved, so every seed interrupts it now and then. */
+    List<Step> maybeInterrupt(String player) {
+        return random.chance(0.4)
+                ? stepsOf(FaultKind.LOG_OUT_AND_IN, player)
+                : maybeStrike(player, Moment.JUST_TARGETED);
+    }
+
+    private List<Step> stepsOf(FaultKind fault, String player) {
         serverFaultsLeft -= fault.affectsServer() ? 1 : 0;
         var steps = new ArrayList<Step>();
         if (random.chance(fault == FaultKind.CRASH ? 0.6 : 0.2)) {

@@ -281,7 +281,10 @@ public final class SimulatedWorld {
             if (options.digests()) {
                 digest.add(zone);
             }
-            players.values().forEach(player -> player.connection().compareWith(zone));
+            // After a restart, the zone and frame numbers of an old connection's replica come round again.
+            players.values().stream()
+                    .filter(player -> player.isOnline() && player.isConnected())
+                    .forEach(player -> player.connection().compareWith(zone));
         }
     }
 
