@@ -151,7 +151,8 @@ final class TourProgress {
             return now.nanos() - stallEndNanos > ARRIVAL_TIMEOUT_NANOS ? TourStep.STALL_AGAIN : step;
         }
         // The depth wavers by a frame, so at the threshold itself the Queue tool would still say "catching up".
-        int drained = Math.max(FrameQueueStatus.CATCH_UP_THRESHOLD - 1, now.queue().targetDepth());
+        int drained =
+                Math.max(FrameQueueStatus.CATCH_UP_THRESHOLD - 1, now.queue().targetDepth());
         return now.queue().queued().size() <= drained ? TourStep.CAUGHT_UP : step;
     }
 }
