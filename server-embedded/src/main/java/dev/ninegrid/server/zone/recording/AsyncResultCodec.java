@@ -44,6 +44,7 @@ public final class AsyncResultCodec {
         }
 
         @Override
+        @SuppressWarnings("OverrideThrowableToString") // The message already names the recorded class.
         public String toString() {
             return String.valueOf(getMessage());
         }
