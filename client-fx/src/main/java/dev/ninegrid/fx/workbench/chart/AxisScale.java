@@ -30,7 +30,7 @@ public final class AxisScale {
                 .map(seconds -> seconds * MICROS_PER_SECOND)
                 .filter(step -> step >= micros)
                 .findFirst()
-                .orElseGet(() -> (long) step(Math.max(1, micros / MICROS_PER_HOUR)) * MICROS_PER_HOUR);
+                .orElseGet(() -> Math.round(step(Math.max(1, micros / MICROS_PER_HOUR))) * MICROS_PER_HOUR);
     }
 
     private static double roundUp(double value, double... mantissas) {
