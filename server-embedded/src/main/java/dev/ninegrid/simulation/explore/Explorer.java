@@ -265,7 +265,10 @@ final class Explorer {
         Optional<String> named = Steps.wordsOf(step)
                 .filter(word -> !word.equals(name) && roster.names().contains(word))
                 .findFirst();
-        if (named.isPresent()) {
+        if (named.isPresent() && statistics.tries("target " + candidate.key()) < 2) {
+            statistics.record("target " + candidate.key(), true, true);
+            faults.maybeLeave(named.get()).forEach(fault -> planned.add(Candidate.of(fault)));
+        } else if (named.isPresent()) {
             planFault(random.chance(0.8) ? named.get() : name, Moment.JUST_TARGETED);
         } else if (!after.map().equals(before.map())) {
             planFault(name, Moment.JUST_TRAVELLED);

@@ -57,6 +57,11 @@ final class FaultPlanner {
                 : maybeStrike(player, Moment.JUST_TARGETED);
     }
 
+    /** Whatever the seed's mix, a player who has been targeted in a new way may leave before it takes effect. */
+    List<Step> maybeLeave(String player) {
+        return random.chance(0.4) ? stepsOf(FaultKind.LOG_OUT, player) : List.of();
+    }
+
     private List<Step> stepsOf(FaultKind fault, String player) {
         serverFaultsLeft -= fault.affectsServer() ? 1 : 0;
         var steps = new ArrayList<Step>();

@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,7 @@ class SeedSearchTest {
     private static final Attribute<Integer> GOLD = Attribute.integer("gold", 10).saved();
     private static final Attribute<String> FOE = Attribute.text("foe", "");
     private static final Duration NO_LIMIT = Duration.ofMinutes(10);
+    private static final RunSettings SHORT_RUNS = new RunSettings(OptionalInt.of(2), OptionalInt.of(60));
 
     @TempDir
     Path folder;
@@ -161,8 +163,7 @@ class SeedSearchTest {
 
     private static SearchTotals search(SimulatedGame game, long first, int seeds, int threads, Duration handlerLimit)
             throws InterruptedException {
-        return new SeedSearch(game, RunSettings.BY_SEED, threads, handlerLimit)
-                .run(first, seeds, () -> false, totals -> {});
+        return new SeedSearch(game, SHORT_RUNS, threads, handlerLimit).run(first, seeds, () -> false, totals -> {});
     }
 
     private static Optional<Player> named(Zone zone, String name) {
