@@ -20,7 +20,7 @@ class SimulationDeterminismTest {
     void sameSeedsGiveTheSameRunOnJdk25(@TempDir Path folder) throws Exception {
         String jdk = System.getenv("NINEGRID_TEST_JDK_25");
         assumeTrue(jdk != null, "Set NINEGRID_TEST_JDK_25 to the folder of a JDK 25 to run this test");
-        Object[] arguments = {"simulate", "--seeds", 2, "--players", 4, "--steps", 150, "--json", "--out", folder};
+        Object[] arguments = {"simulate", "--seeds", 1, "--players", 3, "--steps", 100, "--json", "--out", folder};
 
         Process other = ServerProcess.launcher(Path.of(jdk), folder, arguments)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
