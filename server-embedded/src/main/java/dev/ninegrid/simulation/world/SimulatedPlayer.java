@@ -69,7 +69,11 @@ public final class SimulatedPlayer {
         return findEntity().orElseThrow(() -> new IllegalStateException(name() + " has left the game."));
     }
 
-    /** @throws IllegalStateException if the player has left the game */
+    /**
+     * The player as the rules see it.
+     *
+     * @throws IllegalStateException if the player has left the game
+     */
     public Player unit() {
         return entity();
     }
