@@ -36,7 +36,7 @@ import picocli.CommandLine.Spec;
         description = "Plays a game with seeded players and faults, far faster than real time, to find its bugs.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 public final class SimulateCommand implements Callable<Integer> {
-    private static final int DEFAULT_SEEDS = 40;
+    private static final int DEFAULT_SEEDS = 20;
     private static final int MAX_SEEDS = 100_000_000;
     private static final int MAX_PLAYERS = 100;
     private static final int MAX_STEPS = 100_000;
