@@ -25,7 +25,7 @@ public final class StepRunner implements AutoCloseable {
     private final boolean records;
     private @Nullable Failure failure;
 
-    /** @param seed of the zones' random numbers */
+    /** Starts a world whose zones draw their random numbers from the seed. */
     public StepRunner(SimulatedGame game, long seed) {
         this(game, seed, RecordingConfig.NONE);
     }
@@ -34,7 +34,7 @@ public final class StepRunner implements AutoCloseable {
         this(game, seed, recordings, handler -> {});
     }
 
-    /** @param coverage is told of each call of a handler, just before it */
+    /** Starts a world that tells {@code coverage} of each call of a handler, just before it. */
     public StepRunner(SimulatedGame game, long seed, RecordingConfig recordings, Consumer<HandlerId> coverage) {
         world = new SimulatedWorld(game, new WorldOptions(seed, true, false, true, recordings, coverage));
         records = recordings.folder() != null;

@@ -11,7 +11,6 @@ import dev.ninegrid.world.Shape;
 import java.util.List;
 import java.util.Optional;
 import java.util.random.RandomGenerator;
-import org.jspecify.annotations.Nullable;
 
 /** Implements the API's {@link dev.ninegrid.api.Area} for one map object in one zone. */
 public final class ZoneArea implements dev.ninegrid.api.Area, Trigger {
@@ -74,11 +73,6 @@ public final class ZoneArea implements dev.ninegrid.api.Area, Trigger {
             }
         }
         return ApiPoints.toPoint(host.nearestWalkable(corners.get(0)));
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return super.equals(other);
     }
 
     /** Not the identity hash, so that the rules' own hash maps of areas have the same order in every run. */

@@ -788,11 +788,6 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         respawner.respawnLater(this, FrameRate.framesIn(delay.isNegative() ? Duration.ZERO : delay));
     }
 
-    @Override
-    public final boolean equals(@Nullable Object other) {
-        return super.equals(other);
-    }
-
     /** Not the identity hash, so that the rules' own hash maps of units have the same order in every run. */
     @Override
     public final int hashCode() {
