@@ -12,8 +12,11 @@ import dev.ninegrid.simulation.world.SimulatedPlayer;
 import dev.ninegrid.world.FrameRate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * Runs a list from which steps were removed, and repairs what the removal broke.
@@ -105,6 +108,7 @@ final class CandidateRun {
         boolean wholeStack = step instanceof Step.Sell sell
                 && player.filter(unit -> unit.count(sell.item()) == sell.count())
                         .isPresent();
+        Supplier<List<TracedStep>> pickups = player.map(unit -> watchPickups(unit, step)).orElse(List::of);
         long start = runner.world().frame();
         Outcome outcome = runner.run(step);
         if (outcome == Outcome.SKIPPED) {
@@ -113,7 +117,24 @@ final class CandidateRun {
         // The downtime of a restart moves the clock, but no frames run in it.
         int frames = step instanceof Step.Restart ? 1 : (int) (runner.world().frame() - start);
         Step asRun = step instanceof Step.Wait ? new Step.Wait(frames) : step;
-        done.add(new TracedStep(asRun, map, goalKind, wholeStack, outcome == Outcome.REFUSED, frames));
+        done.add(new TracedStep(asRun, map, goalKind, wholeStack, outcome == Outcome.REFUSED, pickups.get(), frames));
+    }
+
+    /** Call before the step, and ask the result after it. */
+    private Supplier<List<TracedStep>> watchPickups(Player player, Step step) {
+        String name = player.name();
+        String map = player.zone().map();
+        Point from = player.position();
+        Map<String, ?> items = Map.copyOf(player.items());
+        String targetKind = TracedStep.of(step).target() instanceof Target.Nearest target ? target.kind() : "";
+        Map<Unit, TracedStep> walks = new LinkedHashMap<>();
+        player.zone().units().stream()
+                .filter(unit -> !(unit instanceof Player) && !unit.isMoving() && !unit.kind().equals(targetKind))
+                .sorted(Comparator.comparingDouble(unit -> unit.position().distanceTo(from)))
+                .forEach(unit -> walks.put(unit, TracedStep.walkTo(name, map, unit.kind(), unit.position())));
+        return () -> unitOf(name).filter(after -> !after.items().equals(items)).isEmpty()
+                ? List.of()
+                : walks.keySet().stream().filter(unit -> !unit.exists()).map(walks::get).toList();
     }
 
     private static Optional<String> kindAt(Player player, Point goal) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Looks for the fewest and simplest steps that fail with the same {@linkplain Failure#signature signature}, by delta
@@ -20,8 +21,8 @@ import java.util.function.Predicate;
  * counts frames and not seconds, so the result is the same on every machine.
  */
 public final class Shrinker {
-    /** About eleven hours of play. */
-    private static final long BUDGET_FRAMES = 1_000_000;
+    /** About five and a half hours of play. */
+    private static final long BUDGET_FRAMES = 500_000;
 
     /** What starting a world counts against the budget. */
     private static final int FRAMES_PER_START = 250;
@@ -31,7 +32,7 @@ public final class Shrinker {
 
     /** Why the search ended. */
     public enum End {
-        /** No pass can simplify the steps further. */
+        /** Every pass has run, and the last round removed nothing. */
         MINIMAL,
         OUT_OF_BUDGET,
         /** The same steps did not fail in the same way again, so they are returned unchanged. */
@@ -80,17 +81,22 @@ public final class Shrinker {
         if (!best.failsLike(original.failure())) {
             return new Result(original, runs, End.NOT_REPEATABLE);
         }
-        Trace before;
+        keepOnlyTheEnd();
+        removePlayers();
+        int before;
         do {
-            before = best;
-            keepOnlyTheEnd();
-            removePlayers();
+            before = best.steps().size();
+            walkStraightToPickups();
             removeCategories();
             removeChunks();
-            removeWindows();
-            replaceChunksByWaits();
-            simplifySteps();
-        } while (!best.equals(before) && hasBudget());
+            removePlayers();
+            if (best.steps().size() == before) {
+                removeWindows();
+                replaceChunksByWaits();
+            }
+        } while (best.steps().size() < before && hasBudget());
+        simplifySteps();
+        removeEach(1, 1);
         return new Result(
                 new Reproduction(
                         original.seed(), best.plainSteps(), best.failure().orElseThrow()),
@@ -141,6 +147,21 @@ public final class Shrinker {
         return best.steps().stream()
                 .filter(step -> step.players().stream().allMatch(name::equals))
                 .toList();
+    }
+
+    /** A step may matter only for what the player picked up on the way, which any other removal would lose. */
+    private void walkStraightToPickups() {
+        Predicate<TracedStep> isAimless =
+                traced -> traced.refused() || traced.step() instanceof Step.WalkTo || traced.step() instanceof Step.Click;
+        if (!replaceByPickups(isAimless.or(traced -> traced.step() instanceof Step.Wait)) && !replaceByPickups(isAimless)) {
+            replaceByPickups(traced -> !traced.pickups().isEmpty() && isAimless.test(traced));
+        }
+    }
+
+    private boolean replaceByPickups(Predicate<TracedStep> unwanted) {
+        return attempt(best.steps().stream()
+                .flatMap(traced -> Stream.concat(traced.pickups().stream(), Stream.of(traced).filter(unwanted.negate())))
+                .toList());
     }
 
     private void removeCategories() {

@@ -1,5 +1,6 @@
 package dev.ninegrid.simulation.shrink;
 
+import dev.ninegrid.api.Point;
 import dev.ninegrid.simulation.step.Step;
 import dev.ninegrid.simulation.step.Target;
 import java.util.List;
@@ -10,17 +11,22 @@ import java.util.List;
  * @param map where its player was; empty if they were not in the game, or the step has no player
  * @param goalKind the kind of the unit that lay at the goal of a walk; empty if there was none
  * @param wholeStack whether it gave away all that the player had of an item
+ * @param pickups a walk to each unit that vanished while the player gained something, as a gem on the way does
  * @param frames how long it took
  */
-record TracedStep(Step step, String map, String goalKind, boolean wholeStack, boolean refused, int frames) {
+record TracedStep(Step step, String map, String goalKind, boolean wholeStack, boolean refused, List<TracedStep> pickups, int frames) {
     /** A step that has not run yet, and will run exactly as it is. */
     static TracedStep of(Step step) {
-        return new TracedStep(step, "", "", false, false, 0);
+        return new TracedStep(step, "", "", false, false, List.of(), 0);
     }
 
     /** Another step in the same place. Its amount is meant literally. */
     TracedStep replacedBy(Step other) {
-        return new TracedStep(other, map, goalKind, false, refused, frames);
+        return new TracedStep(other, map, goalKind, false, refused, pickups, frames);
+    }
+
+    static TracedStep walkTo(String player, String map, String kind, Point point) {
+        return new TracedStep(new Step.WalkTo(player, point), map, kind, false, false, List.of(), 0);
     }
 
     /** The players who take part, with the one who acts first. */
