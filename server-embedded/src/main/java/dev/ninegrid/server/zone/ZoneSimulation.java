@@ -642,6 +642,11 @@ public final class ZoneSimulation {
         }
     }
 
+    /** Completes the recording of a zone that will never run again, as after a simulated crash. */
+    public void closeRecording() {
+        debugger.close();
+    }
+
     private void end() {
         lifecycle.discardAll();
         debugger.close();

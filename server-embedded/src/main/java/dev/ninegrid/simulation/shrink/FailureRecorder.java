@@ -61,9 +61,10 @@ public final class FailureRecorder {
             }
             return files;
         } finally {
-            // Windows cannot delete the file of a zone that crashed, since it is still open.
-            recorder.draftFiles().forEach(draft -> draft.toFile().delete());
-            recorder.drafts.toFile().delete();
+            for (Path draft : recorder.draftFiles()) {
+                Files.delete(draft);
+            }
+            Files.delete(recorder.drafts);
         }
     }
 

@@ -127,6 +127,7 @@ public final class SimulatedWorld {
         if (commitsThatLand < 0) {
             throw new IllegalArgumentException(commitsThatLand + " commits cannot land. Give zero or more.");
         }
+        zones().forEach(ZoneSimulation::closeRecording);
         store.crash(commitsThatLand);
         audit.crashed(database.savedItems(data()));
         startAgain();
