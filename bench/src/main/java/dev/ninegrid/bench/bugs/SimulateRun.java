@@ -8,28 +8,22 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** What {@code ninegrid simulate} has reported about a game, in a JVM of its own and with its default settings. */
+/** What {@code ninegrid simulate} has reported about a game. */
 record SimulateRun(JsonObject report) {
     static final int SECONDS_TO_SEARCH = 60;
 
-    /** @param classPath of Ninegrid */
-    static SimulateRun of(String classPath, Path game) throws IOException {
-        return new SimulateRun(JsonParser.parseString(
-                        ninegrid(classPath, "simulate", "--game", game, "--seconds", SECONDS_TO_SEARCH, "--json"))
-                .getAsJsonObject());
+    /** Runs the command in a JVM of its own, with its default settings. */
+    static SimulateRun of(String jar, Path game) throws IOException {
+        List<String> command = List.of(ChildProcess.tool("java"), "-jar", jar, "simulate", "--game", game.toString(),
+                "--seconds", Integer.toString(SECONDS_TO_SEARCH), "--json");
+        try (var process = new ChildProcess(command)) {
+            return parse(process.output());
+        }
     }
 
-    /** Runs a command, and returns what it printed. */
-    static String ninegrid(String classPath, Object... arguments) throws IOException {
-        List<String> command = Stream.concat(
-                        Stream.of(ChildProcess.tool("java"), "-cp", classPath, "dev.ninegrid.launcher.Main"),
-                        Stream.of(arguments).map(String::valueOf))
-                .toList();
-        try (var process = new ChildProcess(command)) {
-            return process.output();
-        }
+    static SimulateRun parse(String json) {
+        return new SimulateRun(JsonParser.parseString(json).getAsJsonObject());
     }
 
     double secondsSearched() {

@@ -7,12 +7,19 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.gson.JsonObject;
+import dev.ninegrid.launcher.NinegridCommand;
+import dev.ninegrid.launcher.cli.Terminal;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.spi.ToolProvider;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -45,7 +52,7 @@ class PlantedBugTest {
         copy.plant(bug);
         copy.build(CLASS_PATH);
 
-        SimulateRun run = SimulateRun.of(CLASS_PATH, copy.folder());
+        SimulateRun run = SimulateRun.parse(ninegrid("simulate", "--game", copy.folder(), "--seeds", 100, "--steps", 30, "--json"));
 
         assertTrue(run.hasFound(bug), run::toString);
         assertTrue(run.shrunkSteps() <= 20, run::toString);
@@ -54,16 +61,23 @@ class PlantedBugTest {
         String recording = failure.getAsJsonArray("recordings").get(0).getAsString();
         String message = assertThrows(AssertionError.class, () -> runTest(test)).getMessage();
         assertTrue(message.contains(bug.symptom), message);
-        String replay = SimulateRun.ninegrid(CLASS_PATH, "replay", recording, "--game", copy.folder());
+        String replay = ninegrid("replay", recording, "--game", copy.folder());
         assertTrue(replay.contains(bug.symptom), replay);
 
         copy.fix(bug);
         copy.build(CLASS_PATH);
 
         assertDoesNotThrow(() -> runTest(test));
-        replay = SimulateRun.ninegrid(CLASS_PATH, "replay", recording, "--game", copy.folder());
-        assertTrue(replay.contains("differ"), replay);
+        replay = ninegrid("replay", recording, "--game", copy.folder());
+        assertTrue(replay.contains("The first difference"), replay);
         assertFalse(replay.contains(bug.symptom), replay);
+    }
+
+    private static String ninegrid(Object... arguments) {
+        var out = new StringWriter();
+        var terminal = new Terminal(InputStream.nullInputStream(), new PrintWriter(out, true), new PrintWriter(Writer.nullWriter()));
+        NinegridCommand.run(terminal, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+        return out.toString();
     }
 
     /** Maven would run the test in the game's folder. This JVM cannot go there, so the test gets the whole path. */
