@@ -15,8 +15,16 @@ record SimulateRun(JsonObject report) {
 
     /** Runs the command in a JVM of its own, with its default settings. */
     static SimulateRun of(String jar, Path game) throws IOException {
-        List<String> command = List.of(ChildProcess.tool("java"), "-jar", jar, "simulate", "--game", game.toString(),
-                "--seconds", Integer.toString(SECONDS_TO_SEARCH), "--json");
+        List<String> command = List.of(
+                ChildProcess.tool("java"),
+                "-jar",
+                jar,
+                "simulate",
+                "--game",
+                game.toString(),
+                "--seconds",
+                Integer.toString(SECONDS_TO_SEARCH),
+                "--json");
         try (var process = new ChildProcess(command)) {
             return parse(process.output());
         }

@@ -52,7 +52,8 @@ class PlantedBugTest {
         copy.plant(bug);
         copy.build(CLASS_PATH);
 
-        SimulateRun run = SimulateRun.parse(ninegrid("simulate", "--game", copy.folder(), "--seeds", 100, "--steps", 30, "--json"));
+        SimulateRun run = SimulateRun.parse(
+                ninegrid("simulate", "--game", copy.folder(), "--seeds", 100, "--steps", 30, "--json"));
 
         assertTrue(run.hasFound(bug), run::toString);
         assertTrue(run.shrunkSteps() <= 20, run::toString);
@@ -75,7 +76,8 @@ class PlantedBugTest {
 
     private static String ninegrid(Object... arguments) {
         var out = new StringWriter();
-        var terminal = new Terminal(InputStream.nullInputStream(), new PrintWriter(out, true), new PrintWriter(Writer.nullWriter()));
+        var terminal = new Terminal(
+                InputStream.nullInputStream(), new PrintWriter(out, true), new PrintWriter(Writer.nullWriter()));
         NinegridCommand.run(terminal, Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
         return out.toString();
     }
@@ -90,7 +92,8 @@ class PlantedBugTest {
     }
 
     private static void runTest(Path source) throws IOException, ClassNotFoundException {
-        try (var loader = new URLClassLoader(new URL[] {source.getParent().toUri().toURL()}, PlantedBugTest.class.getClassLoader())) {
+        try (var loader = new URLClassLoader(
+                new URL[] {source.getParent().toUri().toURL()}, PlantedBugTest.class.getClassLoader())) {
             Class<?> test = loader.loadClass(source.getFileName().toString().replace(".java", ""));
             ReflectionSupport.invokeMethod(
                     ReflectionSupport.findMethod(test, "playsWithoutAFailure").orElseThrow(),

@@ -108,7 +108,8 @@ final class CandidateRun {
         boolean wholeStack = step instanceof Step.Sell sell
                 && player.filter(unit -> unit.count(sell.item()) == sell.count())
                         .isPresent();
-        Supplier<List<TracedStep>> pickups = player.map(unit -> watchPickups(unit, step)).orElse(List::of);
+        Supplier<List<TracedStep>> pickups =
+                player.map(unit -> watchPickups(unit, step)).orElse(List::of);
         long start = runner.world().frame();
         Outcome outcome = runner.run(step);
         if (outcome == Outcome.SKIPPED) {
@@ -129,12 +130,17 @@ final class CandidateRun {
         String targetKind = TracedStep.of(step).target() instanceof Target.Nearest target ? target.kind() : "";
         Map<Unit, TracedStep> walks = new LinkedHashMap<>();
         player.zone().units().stream()
-                .filter(unit -> !(unit instanceof Player) && !unit.isMoving() && !unit.kind().equals(targetKind))
+                .filter(unit -> !(unit instanceof Player)
+                        && !unit.isMoving()
+                        && !unit.kind().equals(targetKind))
                 .sorted(Comparator.comparingDouble(unit -> unit.position().distanceTo(from)))
                 .forEach(unit -> walks.put(unit, TracedStep.walkTo(name, map, unit.kind(), unit.position())));
         return () -> unitOf(name).filter(after -> !after.items().equals(items)).isEmpty()
                 ? List.of()
-                : walks.keySet().stream().filter(unit -> !unit.exists()).map(walks::get).toList();
+                : walks.keySet().stream()
+                        .filter(unit -> !unit.exists())
+                        .map(walks::get)
+                        .toList();
     }
 
     private static Optional<String> kindAt(Player player, Point goal) {

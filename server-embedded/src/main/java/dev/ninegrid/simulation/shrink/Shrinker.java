@@ -151,16 +151,18 @@ public final class Shrinker {
 
     /** A step may matter only for what the player picked up on the way, which any other removal would lose. */
     private void walkStraightToPickups() {
-        Predicate<TracedStep> isAimless =
-                traced -> traced.refused() || traced.step() instanceof Step.WalkTo || traced.step() instanceof Step.Click;
-        if (!replaceByPickups(isAimless.or(traced -> traced.step() instanceof Step.Wait)) && !replaceByPickups(isAimless)) {
+        Predicate<TracedStep> isAimless = traced ->
+                traced.refused() || traced.step() instanceof Step.WalkTo || traced.step() instanceof Step.Click;
+        if (!replaceByPickups(isAimless.or(traced -> traced.step() instanceof Step.Wait))
+                && !replaceByPickups(isAimless)) {
             replaceByPickups(traced -> !traced.pickups().isEmpty() && isAimless.test(traced));
         }
     }
 
     private boolean replaceByPickups(Predicate<TracedStep> unwanted) {
         return attempt(best.steps().stream()
-                .flatMap(traced -> Stream.concat(traced.pickups().stream(), Stream.of(traced).filter(unwanted.negate())))
+                .flatMap(traced -> Stream.concat(
+                        traced.pickups().stream(), Stream.of(traced).filter(unwanted.negate())))
                 .toList());
     }
 

@@ -14,7 +14,14 @@ import java.util.List;
  * @param pickups a walk to each unit that vanished while the player gained something, as a gem on the way does
  * @param frames how long it took
  */
-record TracedStep(Step step, String map, String goalKind, boolean wholeStack, boolean refused, List<TracedStep> pickups, int frames) {
+record TracedStep(
+        Step step,
+        String map,
+        String goalKind,
+        boolean wholeStack,
+        boolean refused,
+        List<TracedStep> pickups,
+        int frames) {
     /** A step that has not run yet, and will run exactly as it is. */
     static TracedStep of(Step step) {
         return new TracedStep(step, "", "", false, false, List.of(), 0);
