@@ -55,7 +55,7 @@ public final class SimulatedWorld {
     /** Loads the game, at each start and each reload. */
     @FunctionalInterface
     public interface GameLoading {
-        /** @param previous the running game at a reload, and otherwise null */
+        /** The previous game is the running one at a reload, and otherwise null. */
         LoadedGame load(@Nullable LoadedGame previous) throws GameException;
     }
 
