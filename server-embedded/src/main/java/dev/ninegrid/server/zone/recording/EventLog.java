@@ -77,7 +77,7 @@ public final class EventLog implements ExternalInputs {
     }
 
     /**
-     * Call before an event is applied. A fault in recording must not harm the zone, so it only ends the log.
+     * Call before an event is applied.
      *
      * @param isRunning false once the zone has begun to stop
      */
@@ -93,17 +93,25 @@ public final class EventLog implements ExternalInputs {
             }
             step = needsCheckpointNow ? null : out.encoder().encode(event);
         } catch (RuntimeException fault) {
-            LOG.error(
-                    "{} can be viewed, but cannot be run again past frame {}.",
-                    out.writer().file(),
-                    context.frame(),
-                    fault);
-            output = null;
+            abandon(fault);
         }
         cancellationsBefore = context.dispatcher().cancellations();
         if (event instanceof ZoneEvent.GameReloaded) {
             checkpointFrame = context.frame() + 1;
         }
+    }
+
+    /** A fault in recording must not harm the zone, so it only ends the log. */
+    private void abandon(RuntimeException fault) {
+        if (output != null) {
+            LOG.error(
+                    "{} can be viewed, but cannot be run again past frame {}.",
+                    output.writer().file(),
+                    output.zone().context().frame(),
+                    fault);
+        }
+        output = null;
+        step = null;
     }
 
     /** The handler of pending work is a closure of the game's code, which no checkpoint can hold. */
@@ -126,8 +134,12 @@ public final class EventLog implements ExternalInputs {
     /** Call when a frame has been sent, before its events are raised. */
     public void noteFrame() {
         if (output != null && step != null) {
-            step.addAllChanges(output.zone().privateState().takeChanges()).setBaseline(needsBaseline);
-            needsBaseline = false;
+            try {
+                step.addAllChanges(output.zone().privateState().takeChanges()).setBaseline(needsBaseline);
+                needsBaseline = false;
+            } catch (RuntimeException fault) {
+                abandon(fault);
+            }
         }
     }
 
@@ -136,7 +148,11 @@ public final class EventLog implements ExternalInputs {
         if (output != null && step != null && step.getEventCase() != Tape.Step.EventCase.EVENT_NOT_SET) {
             // How far a cancelled handler got depends on the time, so a later run continues from a checkpoint.
             needsCheckpointNow = output.zone().context().dispatcher().cancellations() != cancellationsBefore;
-            output.writer().add(step.setCancelled(needsCheckpointNow).build());
+            try {
+                output.writer().add(step.setCancelled(needsCheckpointNow).build());
+            } catch (RuntimeException fault) {
+                abandon(fault);
+            }
         }
         step = null;
     }
@@ -145,8 +161,12 @@ public final class EventLog implements ExternalInputs {
     public <T> T read(Source source, long key, Supplier<T> compute) {
         T value = compute.get();
         if (step != null) {
-            step.addQuestions(
-                    ExternalValueCodec.question(source, key).setValue(ExternalValueCodec.encode(source, value, null)));
+            try {
+                step.addQuestions(ExternalValueCodec.question(source, key)
+                        .setValue(ExternalValueCodec.encode(source, value, null)));
+            } catch (RuntimeException fault) {
+                abandon(fault);
+            }
         }
         return value;
     }
