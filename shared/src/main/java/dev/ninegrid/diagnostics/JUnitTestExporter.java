@@ -74,6 +74,9 @@ final class JUnitTestExporter {
     /** How many of the steps set the state of the zone's units. They have a limit of their own. */
     private int stateLines;
 
+    /** Players may all have left by the end, as they have when a server ends a recording. */
+    private boolean hasJoins;
+
     private boolean finished;
 
     private JUnitTestExporter(long from) {
@@ -84,7 +87,7 @@ final class JUnitTestExporter {
     static String of(Recording recording, long from, long to, ExportedTestFile file) throws IOException {
         var script = new JUnitTestExporter(from);
         recording.read(from, to, script::take);
-        if (script.players.isEmpty()) {
+        if (!script.hasJoins) {
             throw new UserIOException(UserMessage.of("No player is in that stretch. Choose another."));
         }
         return script.source(file);
@@ -198,6 +201,7 @@ final class JUnitTestExporter {
     }
 
     private void join(Unit player) {
+        hasJoins = true;
         String variable = variableFor(player);
         catchUpTo(frame);
         steps.add("TestPlayer %s = world.join(%s, %s, %s);"
