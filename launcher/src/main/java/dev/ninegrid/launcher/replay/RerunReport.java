@@ -58,6 +58,9 @@ final class RerunReport {
         long start = run.frame();
         print("Running the map '%s' again, from its checkpoint at %s to %s."
                 .formatted(run.zone().map(), placeOf(start), placeOf(end)));
+        if (checkpoint > 0 && start > range.firstFrame()) {
+            print("The frames before that are left out, since zone.async work was pending at the earlier checkpoint.");
+        }
         explainVersions(versionsIn(checkpoint, end), version.fingerprint());
 
         boolean differs = false;
