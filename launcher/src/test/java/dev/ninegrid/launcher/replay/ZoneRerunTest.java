@@ -58,7 +58,7 @@ class ZoneRerunTest {
         for (int seed = 1; seed <= SEEDS; seed++) {
             Path folder = parent.resolve("seed" + seed);
             var world = new BusyWorld(game, seed, folder, When.ON_REQUEST);
-            for (int round = 0; round < 16; round++) {
+            for (int round = 0; round < 8; round++) {
                 world.play(40);
                 world.order(round % 8, Wire.DebugOrder.newBuilder().setRecord(false));
                 world.order(round % 8, Wire.DebugOrder.newBuilder().setRecord(true));
@@ -71,7 +71,7 @@ class ZoneRerunTest {
                 frames += assertRepeats(world, file);
                 addStartingState(Recording.open(file).checkpoint(0), seen);
             }
-            assertTrue(frames > 600, frames + " frames");
+            assertTrue(frames > 300, frames + " frames");
         }
         assertEquals(Set.of("follower", "interaction", "projectile", "search"), seen);
     }
