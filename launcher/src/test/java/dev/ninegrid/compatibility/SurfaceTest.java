@@ -11,6 +11,7 @@ import dev.ninegrid.Internal;
 import dev.ninegrid.launcher.NinegridCommand;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.protocol.wire.Inner;
+import dev.ninegrid.protocol.wire.Nodes;
 import dev.ninegrid.protocol.wire.Tape;
 import dev.ninegrid.protocol.wire.Wire;
 import java.io.IOException;
@@ -86,8 +87,22 @@ class SurfaceTest {
     void protocolAndRecordingsAreAsPromised() throws IOException {
         assertListed(
                 "protobuf.txt",
-                Stream.of(Wire.getDescriptor(), Inner.getDescriptor(), Tape.getDescriptor())
-                        .flatMap(file -> linesOf(file.getMessageTypes(), file.getEnumTypes())));
+                Stream.concat(
+                        Stream.of(Wire.getDescriptor(), Inner.getDescriptor(), Tape.getDescriptor())
+                                .flatMap(file -> linesOf(file.getMessageTypes(), file.getEnumTypes())),
+                        Stream.of(Nodes.ZoneState.getDescriptor(), Nodes.PlayerTransfer.getDescriptor())
+                                .flatMap(SurfaceTest::storedLinesOf)));
+    }
+
+    /** A recording holds some of the messages between nodes, and so all those that their fields lead to. */
+    private static Stream<String> storedLinesOf(Descriptors.Descriptor message) {
+        return Stream.concat(
+                linesOf(List.of(message), List.of()),
+                message.getFields().stream()
+                        .filter(field -> field.getType() == Descriptors.FieldDescriptor.Type.MESSAGE)
+                        .map(Descriptors.FieldDescriptor::getMessageType)
+                        .filter(type -> type.getFile().equals(message.getFile()))
+                        .flatMap(SurfaceTest::storedLinesOf));
     }
 
     @Test

@@ -205,6 +205,29 @@ class RerunCommandTest {
     }
 
     @Test
+    void storedRecordingOfFormat2RunsFromEachCheckpoint() {
+        Path stored = RELEASED.resolveSibling("zone-format-2.ngrec");
+        Path rules = RELEASED.resolve("game");
+
+        // Another release may move units differently, so a difference is allowed.
+        String whole = CommandRun.of("replay", stored, "--game", rules).out();
+        String afterReload =
+                CommandRun.of("replay", stored, "--game", rules, "--from", "4").out();
+
+        assertTrue(whole.matches("(?s).*Ran 127 frames, .* no fault in the rules.*"), whole);
+        assertTrue(afterReload.matches("(?s).*Ran 60 frames, .* no fault in the rules.*"), afterReload);
+    }
+
+    @Test
+    void format1ExportsATestEvenIfEveryPlayerHasLeftByTheEnd() {
+        Path test = folder.resolve("OldTest.java");
+
+        assertRun(0, CommandRun.of("replay", RELEASED.resolve("zone.ngrec"), "--export-test", test));
+
+        compile(test, folder.resolve("old-classes"));
+    }
+
+    @Test
     void intactPartOfACutOrDamagedFileRuns() throws IOException {
         byte[] bytes = Files.readAllBytes(recording);
         Path cut = Files.write(folder.resolve("cut.ngrec"), Arrays.copyOf(bytes, bytes.length * 3 / 4));

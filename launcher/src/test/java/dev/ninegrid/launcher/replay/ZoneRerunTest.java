@@ -249,7 +249,7 @@ class ZoneRerunTest {
     /** Runs a file from each checkpoint that had no async work pending, and returns how many frames it compared. */
     private int assertRepeats(BusyWorld world, Path file) throws IOException {
         Recording recording = Recording.open(file);
-        int zone = Integer.parseInt(file.getFileName().toString().split("-")[5]);
+        int zone = Integer.parseInt(file.getFileName().toString().split("-", -1)[5]);
         int frames = 0;
         for (int index = 0; index < recording.checkpointFrames().size(); index++) {
             if (recording.checkpoint(index).getPendingAsync() == 0) {
