@@ -35,7 +35,7 @@ final class ValueChangeRow extends VBox {
         frameLink.getStyleClass().add("link");
         frameLink.setMinWidth(USE_PREF_SIZE);
         frameLink.setOnAction(followed -> showFrame.accept(frame));
-        getChildren().addAll(line(what, frameLink), line(new VBox(cause, code), age));
+        getChildren().addAll(line(what, frameLink), line(cause, age), code);
     }
 
     private static HBox line(Region left, Node right) {

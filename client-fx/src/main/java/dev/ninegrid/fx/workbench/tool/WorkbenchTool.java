@@ -43,7 +43,7 @@ public enum WorkbenchTool {
     CONTROL(
             later("Control"),
             later("Control"),
-            later("Pauses or slows the zone for everyone in it, adds bots, and moves or disconnects a unit."),
+            later("Pauses, slows or restarts the zone for everyone in it, adds bots, and moves or disconnects a unit."),
             null),
     RECORD(
             later("Record"),
