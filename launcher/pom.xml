@@ -74,6 +74,8 @@
             <testfx.robot>glass</testfx.robot>
             <testfx.headless>true</testfx.headless>
             <prism.order>sw</prism.order>
+            <!-- Drawing in software is costly, so windows draw half as often as usual. -->
+            <javafx.animation.pulse>30</javafx.animation.pulse>
             <headless.geometry>1920x1080-32</headless.geometry>
           </systemPropertyVariables>
           <!-- Keeps the commands under test out of the developer's own folders. -->

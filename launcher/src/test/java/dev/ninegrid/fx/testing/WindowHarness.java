@@ -27,7 +27,8 @@ import org.testfx.util.WaitForAsyncUtils;
 
 /** The game as the launcher wires it: real windows on a headless screen, and the real embedded server. */
 public final class WindowHarness implements AutoCloseable {
-    private static final Duration TIMEOUT = Duration.ofSeconds(20);
+    /** Only a failing test waits this long. On a busy machine, the first window alone can take over 20 s. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private final Connector connector = new Connector(1);
     private final EmbeddedServerManager world;

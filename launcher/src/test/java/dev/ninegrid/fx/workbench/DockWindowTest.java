@@ -43,7 +43,7 @@ class DockWindowTest extends WindowFixture {
     }
 
     @Test
-    void chartShowsItsValuesAndGrowsWithItsPanel() throws IOException {
+    void chartShowsItsValuesAndGrowsAndTheSimulatorShowsWithItsPanelClosed() throws IOException {
         WindowDriver ada = play();
         ada.press(KeyCode.F5);
         ada.awaitText("#chart-round-trip", " ms");
@@ -64,25 +64,20 @@ class DockWindowTest extends WindowFixture {
 
         ada.press(KeyCode.HOME);
         await("the natural height", () -> heightOf(ada, "#chart-in") == natural);
-    }
+        ada.press(KeyCode.F5);
 
-    private static double heightOf(WindowDriver player, String selector) {
-        return player.node(selector).getLayoutBounds().getHeight();
-    }
-
-    @Test
-    void simulatorShowsWithItsPanelClosedAndIsTurnedOffThere() throws IOException {
-        WindowDriver ada = play();
         assertFalse(onFx(() -> ada.shows("#simulator-bar")));
         ada.press(KeyCode.F6);
         ada.click("#mobile");
         ada.press(KeyCode.F6);
-
         ada.awaitText("#simulator-bar", "120 ±40 ms · 2% loss");
         ada.click("#simulator-off");
-
         await("the bar to go", () -> !ada.shows("#simulator-bar"));
         assertEquals(NetworkConditions.PERFECT, ada.client().options().network());
+    }
+
+    private static double heightOf(WindowDriver player, String selector) {
+        return player.node(selector).getLayoutBounds().getHeight();
     }
 
     @Test

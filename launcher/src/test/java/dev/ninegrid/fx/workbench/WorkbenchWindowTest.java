@@ -32,7 +32,7 @@ class WorkbenchWindowTest extends WindowFixture {
     }
 
     @Test
-    void clickIsExplainedWithALinkToItsFrame() throws IOException {
+    void clickIsExplainedWithALinkToItsFrameAndADesyncByItsField() throws IOException {
         WindowDriver ada = play();
         ada.press(KeyCode.F8);
 
@@ -42,6 +42,11 @@ class WorkbenchWindowTest extends WindowFixture {
         ada.awaitText("#waterfall", "Path search");
         ada.click("#answer .link");
         ada.awaitText("#frame-lines", "Ada: walk to (17.");
+
+        ada.click("#tool-frames");
+        ada.click("#ask-divergence");
+        ada.click("#inject");
+        ada.awaitText("#answer", "(Ada): position is");
     }
 
     @Test
@@ -62,28 +67,7 @@ class WorkbenchWindowTest extends WindowFixture {
     }
 
     @Test
-    void unitIsChosenAndTeleportedByKeyboard() throws IOException {
-        WindowDriver ada = play();
-        openOnly(ada, "control");
-        ada.click("#bots1");
-        await("the bot", () -> ada.view().units().size() == 2);
-        await(
-                "it to be offered",
-                () -> ((ComboBox<?>) ada.node("#control-unit")).getItems().size() == 2);
-        ada.tabTo("#control-unit");
-        ada.press(KeyCode.DOWN);
-        ada.tabTo("#teleport-to");
-        ada.write("x");
-        ada.press(KeyCode.ENTER);
-        ada.awaitText("#outcome", "Type a position in tiles");
-        ada.press(KeyCode.SHORTCUT, KeyCode.A);
-        ada.write("5 6.5");
-        ada.press(KeyCode.ENTER);
-        ada.awaitText("#outcome", "Teleported Extra 1 to (5.00, 6.50).");
-    }
-
-    @Test
-    void placeIsPickedOnTheZoneMapByKeyboard() throws IOException {
+    void placeAndUnitOfATeleportAreChosenByKeyboard() throws IOException {
         WindowDriver ada = play();
         Position start = onFx(ada::view).self().position();
         openOnly(ada, "zone");
@@ -101,6 +85,23 @@ class WorkbenchWindowTest extends WindowFixture {
         await(
                 "the unit to be further west",
                 () -> ada.view().self().position().x() < start.x() - 4 * Position.PER_TILE);
+
+        ada.click("#tool-zone");
+        ada.click("#bots1");
+        await("the bot", () -> ada.view().units().size() == 2);
+        await(
+                "it to be offered",
+                () -> ((ComboBox<?>) ada.node("#control-unit")).getItems().size() == 2);
+        ada.tabTo("#control-unit");
+        ada.press(KeyCode.DOWN);
+        ada.tabTo("#teleport-to");
+        ada.write("x");
+        ada.press(KeyCode.ENTER);
+        ada.awaitText("#outcome", "Type a position in tiles");
+        ada.press(KeyCode.SHORTCUT, KeyCode.A);
+        ada.write("5 6.5");
+        ada.press(KeyCode.ENTER);
+        ada.awaitText("#outcome", "Teleported Extra 1 to (5.00, 6.50).");
     }
 
     @Test
@@ -130,17 +131,6 @@ class WorkbenchWindowTest extends WindowFixture {
         player.awaitText(selector, part);
         String text = onFx(() -> player.textOf(selector));
         assertFalse(Pattern.compile("\\b[a-z]{3,7}\\b").matcher(text).find(), text);
-    }
-
-    @Test
-    void injectedDesyncIsFound() throws IOException {
-        WindowDriver ada = play();
-        ada.press(KeyCode.F8);
-        ada.click("#ask-divergence");
-
-        ada.click("#inject");
-
-        ada.awaitText("#answer", "(Ada): position is");
     }
 
     @Test
