@@ -50,6 +50,10 @@ final class Death implements Game {
 
     /** The players within a distance, nearest first, including the fallen. */
     static Stream<Player> playersNear(Unit unit, double distance) {
+        // Every pickup and creature asks several times a second, and most zones are empty most of the time.
+        if (unit.zone().players().isEmpty()) {
+            return Stream.empty();
+        }
         return unit.zone().near(unit.position(), distance).stream()
                 .filter(Player.class::isInstance)
                 .map(Player.class::cast);

@@ -30,7 +30,7 @@ final class Health implements Game {
         rules.declare(HEALTH, MAX_HEALTH);
         rules.invariant(
                 "health is between 0 and the maximum",
-                zone -> zone.units().stream().allMatch(unit -> unit.get(HEALTH) >= 0 && lacking(unit) >= 0));
+                zone -> zone.units().stream().allMatch(Health::isInRange));
         rules.on(Event.PlayerJoined.class, joined -> startMending(joined.player()));
         rules.onTimer("mend", Health::mend);
         rules.action("eat", action -> eat(Death.requireAlive(action.player())));
@@ -106,6 +106,11 @@ final class Health implements Game {
             throw new Refusal("Nobody here is hurt.");
         }
         wounded.forEach(other -> heal(other, POTION_HEALS));
+    }
+
+    private static boolean isInRange(Unit unit) {
+        int health = unit.get(HEALTH);
+        return health >= 0 && health <= unit.get(MAX_HEALTH);
     }
 
     private static int lacking(Unit unit) {

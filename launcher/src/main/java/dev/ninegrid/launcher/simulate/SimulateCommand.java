@@ -108,11 +108,13 @@ public final class SimulateCommand implements Callable<Integer> {
                 output.discard();
             }
             SimulatedGame loaded = load();
+            // Loading does not count, or a short search might end before its first step.
+            Duration deadline = limit == null ? null : status.elapsed().plus(limit);
             SearchTotals totals = new SeedSearch(loaded, settings, threads(), HANDLER_LIMIT)
                     .run(
                             seed == null ? 1 : seed,
                             count,
-                            () -> limit != null && status.elapsed().compareTo(limit) >= 0,
+                            () -> deadline != null && status.elapsed().compareTo(deadline) >= 0,
                             soFar -> status.update(() -> SimulationReport.progressOf(soFar)));
             output.discard();
             return report(

@@ -3,6 +3,7 @@ package dev.ninegrid.simulation.explore;
 import dev.ninegrid.server.game.rules.HandlerId;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a search has done so far. It counts seeds in their order, so it does not depend on the number of threads.
@@ -30,10 +31,17 @@ public record SearchTotals(
                 frames + result.frames(),
                 31 * digest + result.digest(),
                 handlers,
-                unreached.stream()
-                        .filter(handler -> !result.reached().contains(handler))
-                        .toList(),
+                unreachedBut(result.reached()),
                 result.failure().map(failure -> result));
+    }
+
+    /** Adds what a seed has done that is still running, so that progress shows during a long one. */
+    SearchTotals plusUnfinished(long played, Set<HandlerId> reached) {
+        return new SearchTotals(seeds, steps, frames + played, digest, handlers, unreachedBut(reached), failed);
+    }
+
+    private List<HandlerId> unreachedBut(Set<HandlerId> reached) {
+        return unreached.stream().filter(handler -> !reached.contains(handler)).toList();
     }
 
     public int reached() {

@@ -19,6 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ final class SeedRun implements Callable<SeedResult> {
     private final ConcurrentLinkedDeque<Step> steps = new ConcurrentLinkedDeque<>();
     private final Set<HandlerId> reached = ConcurrentHashMap.newKeySet();
     private final AtomicLong heartbeat = new AtomicLong();
-    private volatile @Nullable HandlerId lastHandler;
+    private final AtomicReference<@Nullable HandlerId> lastHandler = new AtomicReference<>();
     private volatile @Nullable Thread thread;
     private volatile long frames;
     private volatile boolean cancelled;
@@ -72,13 +73,26 @@ final class SeedRun implements Callable<SeedResult> {
     }
 
     private void handlerCalled(HandlerId handler) {
-        lastHandler = handler;
-        reached.add(handler);
-        heartbeat.incrementAndGet();
+        lastHandler.setRelease(handler);
+        // Thousands of calls in each second of play come here, and a read takes no lock.
+        if (!reached.contains(handler)) {
+            reached.add(handler);
+        }
+        heartbeat.setRelease(heartbeat.getPlain() + 1);
     }
 
     long seed() {
         return seed;
+    }
+
+    /** The frames played so far. */
+    long frames() {
+        return frames;
+    }
+
+    /** The handlers called so far. */
+    Set<HandlerId> reached() {
+        return Set.copyOf(reached);
     }
 
     /** Rises with each step and each call of a handler. */
@@ -86,7 +100,7 @@ final class SeedRun implements Callable<SeedResult> {
         return heartbeat.get();
     }
 
-    /** Ends the run after its present step. Its result is then of no use. */
+    /** Ends the run after its present step. */
     void cancel() {
         cancelled = true;
     }
@@ -94,7 +108,7 @@ final class SeedRun implements Callable<SeedResult> {
     boolean isInHandler() {
         Thread running = thread;
         return running != null
-                && lastHandler != null
+                && lastHandler.get() != null
                 && Stream.of(running.getStackTrace())
                         .anyMatch(frame -> frame.getClassName().equals(HandlerDispatcher.class.getName()));
     }
@@ -102,14 +116,14 @@ final class SeedRun implements Callable<SeedResult> {
     /** The result of a run that has made no progress for that long. */
     SeedResult asHung(Duration stalled) {
         boolean inHandler = isInHandler();
-        String what = inHandler ? "The handler of " + lastHandler : "A step";
+        String what = inHandler ? "The handler of " + lastHandler.get() : "A step";
         String advice = inHandler
                 ? "Look for an endless loop, or move slow work to zone.async."
                 : "Look for work of zone.async that never ends.";
         Thread running = thread;
         var failure = new Failure(
                 inHandler ? Failure.Kind.HANDLER : Failure.Kind.ENGINE,
-                "hang " + (inHandler ? Objects.toString(lastHandler) : ""),
+                "hang " + (inHandler ? Objects.toString(lastHandler.get()) : ""),
                 "%s has not returned for %d s. %s".formatted(what, stalled.toSeconds(), advice),
                 frames,
                 0,

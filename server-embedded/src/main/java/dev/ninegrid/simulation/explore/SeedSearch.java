@@ -38,7 +38,7 @@ public final class SeedSearch {
     /**
      * Runs the search. The thread of a handler that never returns is left behind, as a daemon.
      *
-     * @param timeIsUp is asked after each seed
+     * @param timeIsUp ends the search, and cuts its last seed short
      * @param onProgress is called on this thread, about ten times a second or more
      */
     public SearchTotals run(long firstSeed, int seeds, BooleanSupplier timeIsUp, Consumer<SearchTotals> onProgress)
@@ -58,7 +58,13 @@ public final class SeedSearch {
                     started.add(new Started(run, pool.submit(run)));
                 }
                 SearchTotals soFar = totals;
-                totals = totals.plus(await(started.element(), () -> onProgress.accept(soFar)));
+                SeedRun lowest = started.element().run();
+                totals = totals.plus(await(started.element(), () -> {
+                    if (timeIsUp.getAsBoolean()) {
+                        lowest.cancel();
+                    }
+                    onProgress.accept(soFar.plusUnfinished(lowest.frames(), lowest.reached()));
+                }));
                 started.remove();
                 onProgress.accept(totals);
             } while (totals.failed().isEmpty() && totals.seeds() < seeds && !timeIsUp.getAsBoolean());

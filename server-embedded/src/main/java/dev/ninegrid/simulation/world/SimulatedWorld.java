@@ -55,7 +55,7 @@ public final class SimulatedWorld {
     /** Loads the game, at each start and each reload. */
     @FunctionalInterface
     public interface GameLoading {
-        /** The previous game is the running one at a reload, and otherwise null. */
+        /** Returns a new load. {@code previous} is the running game at a reload, and otherwise null. */
         LoadedGame load(@Nullable LoadedGame previous) throws GameException;
     }
 

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -129,6 +130,18 @@ class SeedSearchTest {
         assertEquals(
                 List.of("timer 'never'"),
                 both.unreached().stream().map(HandlerId::description).toList());
+    }
+
+    @Test
+    void longSeedShowsItsProgressAndEndsWhenTimeIsUp() throws Exception {
+        var endless = new RunSettings(OptionalInt.of(1), OptionalInt.of(Integer.MAX_VALUE));
+        var progressed = new AtomicBoolean();
+
+        SearchTotals totals = new SeedSearch(gameWith(rules -> {}), endless, 1, NO_LIMIT)
+                .run(1, 5, progressed::get, soFar -> progressed.compareAndSet(false, soFar.frames() > 0));
+
+        assertEquals(1, totals.seeds());
+        assertEquals(Optional.empty(), totals.failed());
     }
 
     @Test

@@ -15,6 +15,7 @@ import dev.ninegrid.world.CellChecksum;
 import dev.ninegrid.world.CellGrid;
 import dev.ninegrid.world.TintFade;
 import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -126,8 +127,13 @@ public record Replica(
     }
 
     public int checksumOf(Cell cell) {
-        return CellChecksum.of(
-                units.values().stream().filter(unit -> unit.cell().equals(cell)).toList());
+        var inCell = new ArrayList<Unit>();
+        for (Unit unit : units.values()) {
+            if (unit.cell().equals(cell)) {
+                inCell.add(unit);
+            }
+        }
+        return CellChecksum.of(inCell);
     }
 
     private Cell centreIn(Wire.Frame header) {

@@ -27,11 +27,22 @@ public final class ApiArguments {
      */
     public static String requireText(@Nullable String text, String what, int maxLength) {
         String given = require(text, what);
-        if (given.length() > maxLength
-                || given.codePoints().anyMatch(code -> Character.getType(code) == Character.SURROGATE)) {
+        if (given.length() > maxLength || hasLoneSurrogate(given)) {
             throw new IllegalArgumentException("%s may have up to %d whole characters.".formatted(what, maxLength));
         }
         return given;
+    }
+
+    /** A loop and not a stream, since each start of a timer comes here. */
+    private static boolean hasLoneSurrogate(String text) {
+        for (int index = 0; index < text.length(); ) {
+            int code = text.codePointAt(index);
+            if (code >= Character.MIN_SURROGATE && code <= Character.MAX_SURROGATE) {
+                return true;
+            }
+            index += Character.charCount(code);
+        }
+        return false;
     }
 
     /** Checks text that is shown on one line, and returns it as it will be shown. */

@@ -32,6 +32,9 @@ public final class EntityIndex {
     /** Much finer than the AOI cells, since rules mostly search within a few tiles. */
     private static final CellGrid BUCKETS = new CellGrid(4 * Position.PER_TILE);
 
+    private static final Comparator<Nearby> NEAREST_FIRST = Comparator.comparingDouble(Nearby::distance)
+            .thenComparingInt(nearby -> nearby.entity().id());
+
     private final ZoneContext context;
     private final ArrayBackedMap<Integer, Entity> byId = new ArrayBackedMap<>();
     private final ArrayBackedMap<Integer, PlayerEntity> players = new ArrayBackedMap<>();
@@ -254,10 +257,15 @@ public final class EntityIndex {
         };
         var area = new Bounds(least.x(), least.y(), greatest.x(), greatest.y());
         forEachAround(area, byBucket, measure);
-        forEachAround(area, projectilesByBucket, measure);
-        found.sort(Comparator.comparingDouble(Nearby::distance)
-                .thenComparingInt(nearby -> nearby.entity().id()));
-        return found.stream().map(Nearby::entity).toList();
+        if (!projectilesByBucket.isEmpty()) {
+            forEachAround(area, projectilesByBucket, measure);
+        }
+        found.sort(NEAREST_FIRST);
+        var entities = new ArrayList<Entity>(found.size());
+        for (Nearby nearby : found) {
+            entities.add(nearby.entity());
+        }
+        return entities;
     }
 
     /** Visits the entities in a rectangle, and possibly others, in no fixed order. It leaves out projectiles. */
@@ -277,7 +285,10 @@ public final class EntityIndex {
         } else {
             for (int y = first.y(); y <= last.y(); y++) {
                 for (int x = first.x(); x <= last.x(); x++) {
-                    buckets.getOrDefault(new Cell(x, y), Set.of()).forEach(visitor);
+                    Set<Entity> bucket = buckets.get(new Cell(x, y));
+                    if (bucket != null) {
+                        bucket.forEach(visitor);
+                    }
                 }
             }
         }

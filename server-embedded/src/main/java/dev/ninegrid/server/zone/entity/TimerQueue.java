@@ -1,6 +1,5 @@
 package dev.ninegrid.server.zone.entity;
 
-import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -8,13 +7,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A zone's running timers, ordered by the frame in which they are due and then by when they were started. */
 public final class TimerQueue {
-    private final NavigableSet<ScheduledTimer> running =
-            new TreeSet<>(Comparator.comparingLong(ScheduledTimer::frame).thenComparingLong(ScheduledTimer::order));
+    private final NavigableSet<ScheduledTimer> running = new TreeSet<>(TimerQueue::compare);
     private long created;
 
     public record ScheduledTimer(AttributeHolder holder, String name, long frame, long order) {}
 
     TimerQueue() {}
+
+    /** Written out, since the JIT compiler cannot inline the calls of a composed comparator. */
+    private static int compare(ScheduledTimer one, ScheduledTimer other) {
+        return one.frame() != other.frame()
+                ? Long.compare(one.frame(), other.frame())
+                : Long.compare(one.order(), other.order());
+    }
 
     /** Creates a timer, which does not run until it is {@linkplain #start started}. */
     ScheduledTimer create(AttributeHolder holder, String name, long frame) {

@@ -88,10 +88,13 @@ public final class ZoneApi extends AttributeHolder implements Zone {
     @Override
     public List<Unit> units() {
         context.requireOwnThread();
-        return context.entities().all().stream()
-                .filter(entity -> !entity.isGone())
-                .map(Unit.class::cast)
-                .toList();
+        List<Entity> all = context.entities().all();
+        for (Entity entity : all) {
+            if (entity.isGone()) {
+                return all.stream().filter(Unit::exists).map(Unit.class::cast).toList();
+            }
+        }
+        return Collections.unmodifiableList(all);
     }
 
     @Override
