@@ -79,6 +79,9 @@ final class Plots implements Game {
     }
 
     private static boolean ownersAreConsistent(Zone zone) {
+        if (zone.areas("plot").isEmpty()) {
+            return true;
+        }
         var owners = new HashSet<String>();
         return zone.units().stream()
                 .filter(unit -> unit.kind().equals("plot"))

@@ -29,6 +29,6 @@ final class Rewards implements Game {
 
     private static boolean areDistinct(Player player) {
         List<String> paid = List.of(player.get(REWARDS).split(" ", -1));
-        return new HashSet<>(paid).size() == paid.size();
+        return paid.size() == 1 || new HashSet<>(paid).size() == paid.size();
     }
 }

@@ -12,7 +12,6 @@ import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Unit;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -68,11 +67,11 @@ public final class ReplayedWorld {
             FrameStepper.mergeHeader(header, frame.header());
             Cell centre = header.hasCentre() ? WorldCodec.decodeCell(header.getCentre()) : null;
             units = played.getState()
-                    ? FrameStepper.withArrivalsAndLeaves(new HashMap<>(units), blocks())
+                    ? FrameStepper.withArrivalsAndLeaves(units, blocks())
                     : FrameStepper.withSnapshots(FrameStepper.stepped(units, centre, blocks()), frame);
         } else if (played.hasMap()) {
             DecodedFrame keyframe = DecodedFrame.of(parse(played.getKeyframe()));
-            units = FrameStepper.withSnapshots(new HashMap<>(), keyframe);
+            units = FrameStepper.withSnapshots(Map.of(), keyframe);
             header = keyframe.header().toBuilder().setMap(played.getMap());
         } else {
             throw new IllegalArgumentException("a frame that follows from nothing");

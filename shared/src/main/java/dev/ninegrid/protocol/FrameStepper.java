@@ -5,15 +5,15 @@ import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.CellBlock;
 import dev.ninegrid.world.Command;
 import dev.ninegrid.world.Unit;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Applies a frame to the units and the header that a client or a replay holds. */
+/** Applies a frame to the units and the header that a client or a replay holds. Its maps are read-only. */
 public final class FrameStepper {
     private FrameStepper() {}
 
@@ -27,35 +27,43 @@ public final class FrameStepper {
      * @param centre of the view after the frame; null for a whole zone
      */
     public static Map<Integer, Unit> stepped(Map<Integer, Unit> units, @Nullable Cell centre, List<CellBlock> blocks) {
-        var next = new HashMap<>(units);
+        UnitTable.Editor next = UnitTable.of(units).edit();
         for (CellBlock block : blocks) {
             for (Command command : block.commands()) {
-                next.computeIfPresent(command.unitId(), (id, unit) -> command.applyTo(unit));
+                next.replace(command.unitId(), command::applyTo);
             }
         }
-        next.replaceAll((id, unit) -> unit.step());
+        next.replaceAll(Unit::step);
         for (CellBlock block : blocks) {
             for (CellBlock.Crossing crossing : block.crossings()) {
-                next.computeIfPresent(crossing.unitId(), (id, unit) -> unit.inCell(crossing.to()));
+                next.replace(crossing.unitId(), unit -> unit.inCell(crossing.to()));
             }
         }
         if (centre != null) {
-            next.values().removeIf(unit -> !centre.sees(unit.cell()));
+            next.removeIf(unit -> !centre.sees(unit.cell()));
         }
         return withArrivalsAndLeaves(next, blocks);
     }
 
-    /** Applies the blocks' leaves and arrivals to the given map, and returns it. */
+    /** Returns the units after the blocks' leaves and arrivals. */
     public static Map<Integer, Unit> withArrivalsAndLeaves(Map<Integer, Unit> units, List<CellBlock> blocks) {
-        blocks.forEach(block -> block.leaves().forEach(units::remove));
-        blocks.forEach(block -> block.arrivals().forEach(unit -> units.put(unit.id(), unit)));
-        return units;
+        return withArrivalsAndLeaves(UnitTable.of(units).edit(), blocks);
     }
 
-    /** Adds the units of the frame's snapshots to the given map, and returns it. */
+    private static UnitTable withArrivalsAndLeaves(UnitTable.Editor units, List<CellBlock> blocks) {
+        var arrivals = new ArrayList<Unit>();
+        for (CellBlock block : blocks) {
+            block.leaves().forEach(units::remove);
+            arrivals.addAll(block.arrivals());
+        }
+        return units.finish().with(arrivals);
+    }
+
+    /** Returns the units with those of the frame's snapshots. */
     public static Map<Integer, Unit> withSnapshots(Map<Integer, Unit> units, DecodedFrame frame) {
-        frame.snapshots().forEach(snapshot -> snapshot.units().forEach(unit -> units.put(unit.id(), unit)));
-        return units;
+        var added = new ArrayList<Unit>();
+        frame.snapshots().forEach(snapshot -> added.addAll(snapshot.units()));
+        return UnitTable.of(units).with(added);
     }
 
     public static List<Wire.Snapshot> snapshotsOf(Collection<Unit> units) {

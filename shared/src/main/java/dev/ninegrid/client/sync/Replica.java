@@ -41,7 +41,7 @@ public record Replica(
     }
 
     public static Replica first(DecodedFrame frame) {
-        return first(frame.header(), FrameStepper.withSnapshots(new HashMap<>(), frame));
+        return first(frame.header(), FrameStepper.withSnapshots(Map.of(), frame));
     }
 
     public static Replica first(Wire.Frame header, Map<Integer, Unit> units) {
@@ -64,7 +64,7 @@ public record Replica(
         if (!header.hasEpoch() && !isFollowedBy(header)) {
             throw new IllegalArgumentException("frame " + header.getNumber() + " straight after frame " + frame);
         }
-        return after(header, FrameStepper.withSnapshots(header.hasEpoch() ? new HashMap<>() : stepped(next), next));
+        return after(header, FrameStepper.withSnapshots(header.hasEpoch() ? Map.of() : stepped(next), next));
     }
 
     /** Returns this replica updated with a frame's header and the resulting units. */

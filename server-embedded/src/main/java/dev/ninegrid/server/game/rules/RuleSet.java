@@ -244,6 +244,11 @@ public final class RuleSet {
     }
 
     List<EventSubscription> subscriptionsTo(Class<? extends Event> kind) {
+        // Each zone asks several times a frame, and computeIfAbsent may lock even when the key is there.
+        List<EventSubscription> known = byEvent.get(kind);
+        if (known != null) {
+            return known;
+        }
         return byEvent.computeIfAbsent(
                 kind,
                 same -> subscriptions.stream()
