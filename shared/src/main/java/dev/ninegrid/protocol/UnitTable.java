@@ -139,7 +139,9 @@ final class UnitTable extends AbstractMap<Integer, Unit> {
 
             @Override
             public Iterator<Map.Entry<Integer, Unit>> iterator() {
-                return Arrays.stream(units).map(unit -> Map.entry(unit.id(), unit)).iterator();
+                return Arrays.stream(units)
+                        .map(unit -> Map.entry(unit.id(), unit))
+                        .iterator();
             }
         };
     }

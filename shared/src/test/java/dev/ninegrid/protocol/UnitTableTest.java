@@ -24,7 +24,8 @@ class UnitTableTest {
             Unit changed = anyUnit();
             int removed = anyUnit().id();
             int look = anyUnit().look();
-            List<Unit> added = random.ints(random.nextInt(4)).mapToObj(any -> anyUnit()).toList();
+            List<Unit> added =
+                    random.ints(random.nextInt(4)).mapToObj(any -> anyUnit()).toList();
 
             UnitTable.Editor editor = table.edit();
             editor.replace(changed.id(), old -> changed);
