@@ -150,6 +150,10 @@ public final class Workbench {
         layout = comparing.get()
                 ? host.layout().withOpen(true).withTool(WorkbenchTool.COMPARE.storedName(), true)
                 : host.layout();
+        // A replay lacks the tools that need a server, which may be the only ones that were left open.
+        if (timeline != null && layout.open() && !isAnyToolChosen()) {
+            layout = withDefaultTool();
+        }
         arrange();
     }
 
@@ -228,11 +232,15 @@ public final class Workbench {
     }
 
     public void toggle() {
-        boolean noToolChosen = panels.keySet().stream().noneMatch(this::isChosen);
-        change(
-                noToolChosen && !layout.open()
-                        ? layout.withOpen(true).withTool(WorkbenchTool.ASK.storedName(), true)
-                        : layout.withOpen(!layout.open()));
+        change(layout.open() || isAnyToolChosen() ? layout.withOpen(!layout.open()) : withDefaultTool());
+    }
+
+    private boolean isAnyToolChosen() {
+        return panels.keySet().stream().anyMatch(this::isChosen);
+    }
+
+    private WorkbenchLayout withDefaultTool() {
+        return layout.withOpen(true).withTool(WorkbenchTool.ASK.storedName(), true);
     }
 
     /**

@@ -218,6 +218,20 @@ class WorkbenchWindowTest extends WindowFixture {
     }
 
     @Test
+    void replayOpensAskInPlaceOfToolsThatNeedAServer() throws IOException {
+        WindowDriver ada = play();
+        ada.press(KeyCode.F6);
+
+        ada.press(KeyCode.F9);
+        ada.awaitText("#chat-log", "Open the recording");
+        ada.clickText("#chat-log .local", "Open the recording");
+
+        WindowDriver watcher = harness.awaitSecondWindow();
+        await("the Ask tool", () -> watcher.shows("#answer"));
+        assertFalse(onFx(() -> ada.shows("#answer")));
+    }
+
+    @Test
     void keyboardOpensASavedRecordingFromAChatThatHasGivenWay() throws IOException {
         WindowDriver ada = play();
         ada.press(KeyCode.F2);
