@@ -15,16 +15,12 @@ import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.link.ZoneMessage;
 import dev.ninegrid.server.saving.WorldStore;
 import dev.ninegrid.server.store.world.ZoneSave;
-import dev.ninegrid.server.zone.aoi.AoiGrid;
-import dev.ninegrid.server.zone.crowd.Body;
 import dev.ninegrid.server.zone.crowd.Crowd;
 import dev.ninegrid.server.zone.debug.FrameProfiler;
 import dev.ninegrid.server.zone.debug.PathSearchTracer;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
 import dev.ninegrid.server.zone.debug.ZoneDebugger;
-import dev.ninegrid.server.zone.entity.AsyncJobs;
 import dev.ninegrid.server.zone.entity.Entity;
-import dev.ninegrid.server.zone.entity.FrameEvents;
 import dev.ninegrid.server.zone.entity.GameEvents;
 import dev.ninegrid.server.zone.entity.PlayerEntity;
 import dev.ninegrid.server.zone.entity.ZoneContext;
@@ -38,22 +34,18 @@ import dev.ninegrid.server.zone.movement.PathSearchScheduler;
 import dev.ninegrid.server.zone.player.ActionQueue;
 import dev.ninegrid.server.zone.player.DirectoryLink;
 import dev.ninegrid.server.zone.player.MailDelivery;
-import dev.ninegrid.server.zone.player.PartyReporter;
 import dev.ninegrid.server.zone.player.PlayerLifecycle;
 import dev.ninegrid.server.zone.player.ZonePlayer;
 import dev.ninegrid.server.zone.player.ZonePlayers;
-import dev.ninegrid.server.zone.quest.QuestEvaluator;
 import dev.ninegrid.server.zone.recording.CheckpointCodec;
 import dev.ninegrid.server.zone.recording.EventLog;
 import dev.ninegrid.server.zone.recording.PrivateState;
-import dev.ninegrid.server.zone.replication.FrameBatchBuilder;
 import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
 import dev.ninegrid.server.zone.state.ZoneLoader;
 import dev.ninegrid.server.zone.state.ZonePersistence;
 import dev.ninegrid.server.zone.state.ZoneSnapshotCodec;
 import dev.ninegrid.text.UserMessage;
-import dev.ninegrid.world.Command;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.LinkableItem;
 import dev.ninegrid.world.Unit;
@@ -71,42 +63,25 @@ import java.util.concurrent.Executor;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * One running map. It keeps no time itself: its {@link ZoneRunner} calls {@link #tick} 25 times a second, and passes
  * other events in between. Once it has loaded, every change begins in {@link #accept}, and whatever it needs from
  * outside comes through its {@link ExternalInputs}. A recording of those two is enough to run it again.
  *
- * <p>A tick usually runs one frame, in two halves. {@link #playFrame} turns inputs into commands, steps the units and
- * sends the result to the gates. {@link #runRules} then raises the frame's events, and what their handlers order
- * becomes part of the next frame.
+ * <p>A tick usually runs one frame through the {@link FramePipeline}. {@link ZoneShutdown} ends the zone.
  */
 public final class ZoneSimulation {
-    private static final Logger LOG = LoggerFactory.getLogger(ZoneSimulation.class);
-
-    /** How long a migrating zone waits for {@code zone.async} work, whose results cannot follow it to another node. */
-    private static final int TICKS_TO_MIGRATE = 3 * FrameRate.PER_SECOND;
-
-    /** How long a stopping zone waits for {@code zone.async} work. */
-    private static final int TICKS_TO_STOP = 5 * FrameRate.PER_SECOND;
-
     /** Counted in ticks and not in frames, so that a paused zone is saved too. */
     private static final int TICKS_BETWEEN_SAVES = 2 * FrameRate.PER_SECOND;
 
     private final int id;
-    private final LongSupplier nanoClock;
 
     @Checkpointed
     private final ZoneContext context;
 
-    private final FrameEvents frameEvents;
-    private final MapUnitSpawner spawner;
     private final PathSearchScheduler pathSearches;
-    private final Crowd crowd;
 
     @Checkpointed
     private final ZonePersistence persistence;
@@ -123,11 +98,10 @@ public final class ZoneSimulation {
     @Checkpointed
     private final ActionQueue actions;
 
-    private final QuestEvaluator quests;
-    private final PartyReporter parties;
     private final FrameProfiler profiler;
     private final ZoneDebugger debugger;
-    private final PathSearchTracer tracer;
+    private final FramePipeline frames;
+    private final ZoneShutdown shutdown;
 
     @Checkpointed
     private final ZoneMessageHandler messages;
@@ -141,17 +115,12 @@ public final class ZoneSimulation {
     private final Duration grace;
 
     private final Queue<Consumer<ZoneSimulation>> untilLoaded = new ArrayDeque<>();
-    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
     private volatile PublishedMap published;
-    private @Nullable Consumer<Nodes.ZoneState> migrationTarget;
-    private ZoneSave.@Nullable AfterSave afterStop;
-    private int ticksLeftForAsyncJobs;
 
     @Checkpointed
     private long ticks;
 
     private boolean loaded;
-    private boolean ended;
 
     /**
      * What all zones of a server share.
@@ -196,7 +165,7 @@ public final class ZoneSimulation {
         ExternalInputs external = recorded != null ? recorded : eventLog;
         grace = shared.grace();
         id = spec.id();
-        nanoClock = shared.clock();
+        LongSupplier nanoClock = shared.clock();
         published = spec.zoneMap().published().inZone(id, spec.instance());
         var environment = new ZoneContext.Environment(
                 external,
@@ -216,20 +185,17 @@ public final class ZoneSimulation {
                 zone -> new OpenInteractions(zone, spec.directory()::announceTradeRequest));
         interactions = (OpenInteractions) context.interactions();
         privateState = new PrivateState(context);
-        frameEvents = new FrameEvents(context);
-        crowd = new Crowd(context::map, external);
-        spawner = new MapUnitSpawner(context);
+        var crowd = new Crowd(context::map, external);
+        var spawner = new MapUnitSpawner(context);
         persistence = new ZonePersistence(context, spawner, shared.worldStore());
         loader = new ZoneLoader(persistence, shared.worldStore(), inbox, this::open);
         mail = new MailDelivery(context, players, persistence.returnedMessages(), shared.worldStore(), external);
         lifecycle = new PlayerLifecycle(context, players, persistence, mail, spec.directory(), inbox, post, id, grace);
-        quests = new QuestEvaluator(context, players);
-        parties = new PartyReporter(context, players);
         profiler = new FrameProfiler(nanoClock);
         debugger = new ZoneDebugger(
                 context, players, profiler, shared.recordings(), eventLog, nanoClock, lifecycle::restartZone);
         actions = new ActionQueue(context, debugger::noteAction);
-        tracer = new PathSearchTracer(context, shared.workers().traces(), inbox);
+        var tracer = new PathSearchTracer(context, shared.workers().traces(), inbox);
         pathSearches = new PathSearchScheduler(
                 shared.workers().searches(),
                 shared.workers().shortSearchTime(),
@@ -240,6 +206,8 @@ public final class ZoneSimulation {
                 nanoClock,
                 nanos -> profiler.add(FramePhase.PATHS, nanos));
         messages = new ZoneMessageHandler(context, players, lifecycle, actions, pathSearches, debugger, profiler);
+        frames = new FramePipeline(context, players, lifecycle, mail, actions, spawner, crowd, pathSearches, messages, debugger, tracer, profiler, eventLog, nanoClock);
+        shutdown = new ZoneShutdown(context, players, lifecycle, persistence, debugger, this::title);
     }
 
     // Starting
@@ -258,7 +226,7 @@ public final class ZoneSimulation {
      */
     public void restore(Nodes.ZoneState state, Map<String, ZoneMessage.Join> joins) {
         new ZoneSnapshotCodec(persistence).restore(state, restoringPlayers(joins));
-        runRules();
+        frames.runRules();
         open();
         players.all().forEach(mail::fetch);
     }
@@ -319,7 +287,7 @@ public final class ZoneSimulation {
             untilLoaded.add(zone -> zone.accept(event));
             return;
         }
-        boolean isRunning = !ended && afterStop == null && !loader.isInUseElsewhere();
+        boolean isRunning = !shutdown.hasEnded() && !shutdown.isStopping() && !loader.isInUseElsewhere();
         if (isRunning) {
             debugger.beforeEvent(event, published);
         }
@@ -337,7 +305,7 @@ public final class ZoneSimulation {
 
     private void apply(ZoneEvent event) {
         if (event instanceof ZoneEvent.GateMessage sent) {
-            messages.receive(sent.message(), afterStop != null, published);
+            messages.receive(sent.message(), shutdown.isStopping(), published);
         } else if (event instanceof ZoneEvent.RequestCompleted completed) {
             completed.delivery().run();
         } else if (event instanceof ZoneEvent.Tick tick) {
@@ -357,7 +325,7 @@ public final class ZoneSimulation {
         } else if (event instanceof ZoneEvent.GameReloaded reloaded) {
             reload(reloaded.game(), reloaded.map());
         } else {
-            beginStopping(((ZoneEvent.StopOrdered) event).forGood());
+            shutdown.beginStopping(((ZoneEvent.StopOrdered) event).forGood());
         }
     }
 
@@ -367,7 +335,7 @@ public final class ZoneSimulation {
                     .warn(UserMessage.of("That private copy of the map is open on another server of this world."
                             + " Try again in a few minutes."));
             lifecycle.turnBack(join, transfer);
-        } else if (afterStop == null) {
+        } else if (!shutdown.isStopping()) {
             // A stopping zone can ignore the player, since the zone that they came from has saved them.
             lifecycle.admit(join, transfer);
         }
@@ -428,7 +396,7 @@ public final class ZoneSimulation {
      * @param observer sees the zone exactly as its viewers were told of it
      */
     void tick(long lateNanos, Consumer<ZoneSimulation> observer) {
-        if (ended || loader.isInUseElsewhere()) {
+        if (shutdown.hasEnded() || loader.isInUseElsewhere()) {
             return;
         }
         if (loaded) {
@@ -439,10 +407,10 @@ public final class ZoneSimulation {
     }
 
     private ZoneEvent.Pace nextPace() {
-        if (afterStop != null) {
+        if (shutdown.isStopping()) {
             return ZoneEvent.Pace.WAIT;
         }
-        if (migrationTarget != null && (context.asyncJobs().pending() == 0 || --ticksLeftForAsyncJobs == 0)) {
+        if (shutdown.isLastFrameDue()) {
             return ZoneEvent.Pace.LAST_FRAME;
         }
         if (debugger.isFrameDue()) {
@@ -453,19 +421,19 @@ public final class ZoneSimulation {
 
     private void runTick(ZoneEvent.Tick tick) {
         messages.beginTick();
-        if (afterStop != null) {
-            continueStopping(afterStop, --ticksLeftForAsyncJobs <= 0);
+        if (shutdown.isStopping()) {
+            shutdown.tickWhileStopping();
             return;
         }
         if (tick.pace() == ZoneEvent.Pace.LAST_FRAME) {
             actions.flush();
-            playFrame(tick);
-            finishMigration();
+            frames.playFrame(tick, published);
+            shutdown.finishMigration();
             return;
         }
         if (tick.pace() == ZoneEvent.Pace.FRAME) {
-            playFrame(tick);
-            runRules();
+            frames.playFrame(tick, published);
+            frames.runRules();
         } else {
             // Work done in a tick that has no frame is not charged to the next frame.
             profiler.reset();
@@ -484,81 +452,6 @@ public final class ZoneSimulation {
         debugger.endTick(published);
     }
 
-    /** Issues commands, steps the units, reassigns cells, and sends each gate the result. */
-    private void playFrame(ZoneEvent.Tick tick) {
-        long start = nanoClock.getAsLong();
-        profiler.start();
-        quests.update();
-        parties.update();
-        profiler.lap(FramePhase.RULES);
-
-        messages.settleObstacles();
-        context.beginFrame();
-        long frame = context.frame();
-        AoiGrid aoi = context.aoi();
-        ZoneMap map = context.map();
-
-        lifecycle.reportHiddenPlayers();
-        lifecycle.issueAwayCommands();
-        Consumer<Command> issue = aoi::issue;
-        for (Entity entity : context.entities().all()) {
-            Body body = entity.body();
-            if ((body != null || !entity.movement().isIdleIn(frame)) && !crowd.admit(entity, body)) {
-                entity.movement().issueCommandsAlone(frame, entity, issue);
-            }
-        }
-        crowd.issueCommands(frame, issue);
-        context.projectiles().issueCommands();
-        profiler.lap(FramePhase.INPUTS);
-
-        aoi.step(map.grid());
-        profiler.lap(FramePhase.STEP);
-
-        aoi.reassignCells(map.grid());
-        var batches =
-                new FrameBatchBuilder(frame, published, aoi, context.tint().fade());
-        for (ZonePlayer player : players.all()) {
-            if (!player.isAway()) {
-                batches.include(player.view(), player.entity());
-            }
-        }
-        profiler.lap(FramePhase.AOI);
-
-        batches.deliver(() -> tick.lateNanos() + nanoClock.getAsLong() - start);
-        profiler.lap(FramePhase.ENCODE);
-
-        context.interactions().closeInvalid();
-        for (ZonePlayer player : players.all()) {
-            player.flushMessages();
-            tracer.traceLastClick(player.entity());
-            debugger.reportClick(player, start);
-        }
-        debugger.noteFrame(published);
-        aoi.endFrame();
-        eventLog.noteFrame();
-        tick.onFrameSent().run();
-    }
-
-    /** Raises the frame's events, lets players leave, and starts the path searches for the next frame. */
-    private void runRules() {
-        profiler.start();
-        frameEvents.raiseMovementEvents();
-        spawner.respawnDue();
-        frameEvents.raiseTimersAndFrame();
-        actions.retry();
-        lifecycle.afterFrame();
-        mail.afterFrame();
-        context.dispatcher().deliverPosted();
-        profiler.lap(FramePhase.RULES);
-
-        messages.settleObstacles();
-        for (Entity entity : context.entities().all()) {
-            pathSearches.beginIfDue(entity);
-        }
-        profiler.lap(FramePhase.INPUTS);
-        debugger.noteTiming();
-    }
-
     // Ending
 
     /**
@@ -566,19 +459,7 @@ public final class ZoneSimulation {
      * retired.
      */
     public void migrateOut(Consumer<Nodes.ZoneState> target) {
-        migrationTarget = target;
-        ticksLeftForAsyncJobs = TICKS_TO_MIGRATE;
-    }
-
-    /** A zone that is run again from a recording has no target. */
-    private void finishMigration() {
-        lifecycle.saveAll(ZoneSave.AfterSave.RUNS_ON);
-        if (migrationTarget != null) {
-            migrationTarget.accept(new ZoneSnapshotCodec(persistence)
-                    .encode(players.all().stream()
-                            .collect(Collectors.toMap(ZonePlayer::entity, ZonePlayer::snapshot))));
-        }
-        end();
+        shutdown.beginMigration(target);
     }
 
     /**
@@ -589,42 +470,13 @@ public final class ZoneSimulation {
      * @return completes on the zone's thread when the world store has the last commit
      */
     public CompletableFuture<Void> stop(boolean forGood) {
-        if (ended || !loaded) {
+        if (shutdown.hasEnded() || !loaded) {
             untilLoaded.clear();
-            end();
+            shutdown.end();
         } else {
             accept(new ZoneEvent.StopOrdered(forGood));
         }
-        return stopped;
-    }
-
-    private void beginStopping(boolean forGood) {
-        if (afterStop == null) {
-            afterStop = forGood && context.isPrivate() ? ZoneSave.AfterSave.IS_DELETED : ZoneSave.AfterSave.CLOSES;
-            ticksLeftForAsyncJobs = TICKS_TO_STOP;
-            if (context.asyncJobs().pending() > 0) {
-                lifecycle.saveAll(ZoneSave.AfterSave.RUNS_ON);
-            }
-            continueStopping(afterStop, false);
-        }
-    }
-
-    /** {@code PlayerLeft} handlers may start more async work, so the zone waits both before and after the logouts. */
-    private void continueStopping(ZoneSave.AfterSave then, boolean timeIsUp) {
-        AsyncJobs jobs = context.asyncJobs();
-        if ((timeIsUp || jobs.pending() == 0) && !players.all().isEmpty()) {
-            lifecycle.logOutAll();
-        }
-        if (timeIsUp || jobs.pending() == 0) {
-            lifecycle.saveAll(then);
-            if (jobs.pending() > 0) {
-                LOG.warn(
-                        "The zone {} stops without the results of {} pieces of zone.async work.",
-                        title(),
-                        jobs.pending());
-            }
-            end();
-        }
+        return shutdown.stopped();
     }
 
     /**
@@ -635,7 +487,7 @@ public final class ZoneSimulation {
         // The recording then ends with the event that caused the fault.
         debugger.close();
         if (loaded
-                && !ended
+                && !shutdown.hasEnded()
                 && !persistence.saver().isBroken()
                 && !context.transaction().isBroken()) {
             lifecycle.saveAll(ZoneSave.AfterSave.CLOSES);
@@ -645,13 +497,6 @@ public final class ZoneSimulation {
     /** Completes the recording of a zone that will never run again, as after a simulated crash. */
     public void closeRecording() {
         debugger.close();
-    }
-
-    private void end() {
-        lifecycle.discardAll();
-        debugger.close();
-        ended = true;
-        stopped.complete(null);
     }
 
     // Accessors

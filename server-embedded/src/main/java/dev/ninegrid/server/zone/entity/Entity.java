@@ -8,10 +8,8 @@ import dev.ninegrid.api.Zone;
 import dev.ninegrid.game.GameData;
 import dev.ninegrid.game.TradingData;
 import dev.ninegrid.map.UnitObject;
-import dev.ninegrid.move.Knockback;
 import dev.ninegrid.nav.NavMesh;
 import dev.ninegrid.nav.geometry.PlaneMath;
-import dev.ninegrid.server.game.GameVersion;
 import dev.ninegrid.server.game.InitialValues;
 import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.ApiPoints;
@@ -28,18 +26,15 @@ import dev.ninegrid.server.zone.movement.PositionHistory;
 import dev.ninegrid.world.Bounds;
 import dev.ninegrid.world.Cell;
 import dev.ninegrid.world.Command;
-import dev.ninegrid.world.Facing;
 import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +58,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     private final AreaPresence presence = new AreaPresence();
 
     private final CellHistory cellHistory = new CellHistory();
-    private final Map<String, Integer> items = new TreeMap<>();
+    private final Inventory inventory = new Inventory(this, ValueKey::item);
 
     @Checkpointed
     private MovementAgent movement;
@@ -156,7 +151,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     }
 
     /** Call for each change that may add, move or remove the unit's box. */
-    private void invalidateObstacle() {
+    final void invalidateObstacle() {
         if (kindData.isObstacle()) {
             context.obstacles().invalidate(this);
             context.transaction().onRollback(() -> context.obstacles().invalidate(this));
@@ -304,21 +299,16 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
      * they return.
      */
     public final Map<String, Integer> heldItems() {
-        return Collections.unmodifiableMap(items);
+        return inventory.items();
     }
 
     public final boolean hasItems() {
-        return !items.isEmpty();
+        return !inventory.isEmpty();
     }
 
     /** Replaces the items when loading or migrating. It cannot be rolled back, and tells no client. */
     public final void loadItems(Map<String, Integer> loaded) {
-        if (!gone) {
-            context.history().noteAll(unit(), ValueKey::item, items, loaded);
-        }
-        items.clear();
-        items.putAll(loaded);
-        touch();
+        inventory.load(loaded);
     }
 
     /** The speed that the rules have set in place of the kind's, if they have. */
@@ -364,9 +354,10 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
      * have overridden them.
      */
     public final void applyKind() {
-        GameVersion game = context.game();
-        String kind = game.currentKindName(unit().kind());
-        GameData.UnitKind data = game.data().kind(kind);
+        KindDefaults.apply(this, origin);
+    }
+
+    final void setKindData(GameData.UnitKind data) {
         if (data.radius() != kindData.radius() || data.isObstacle() != kindData.isObstacle()) {
             context.obstacleTracker().noteReshaped(this);
         }
@@ -375,26 +366,6 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         kindData = data;
         touch();
         invalidateObstacle();
-        String name = origin == null ? "" : InitialValues.nameOf(origin);
-        if (name.isEmpty()) {
-            // A unit whose kind has been removed from the game keeps its name.
-            name = hasOwnName || !game.data().kinds().containsKey(kind) ? unit().name() : data.name();
-        }
-        if (!name.equals(unit().name()) || !kind.equals(unit().kind())) {
-            context.entities().rename(this, kind, name);
-            markUnsaved();
-        }
-        Map<String, Object> initial = context.initialValues().of(kind, origin);
-        if (!initial.equals(initialValues())) {
-            setInitialValues(initial);
-            markUnsaved();
-        }
-        if (!saved && data.saved() && !kind.equals(Unit.PLAYER) && !unit().isProjectile()) {
-            saved = true;
-            markUnsaved();
-        }
-        publishAttributes();
-        applySpeed();
     }
 
     /**
@@ -488,7 +459,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         return unit();
     }
 
-    private void issueOnCommit(Command command) {
+    final void issueOnCommit(Command command) {
         context.transaction().onCommit(() -> context.aoi().issue(command));
     }
 
@@ -497,7 +468,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
         context.transaction().onRollback(movement.checkpoint());
     }
 
-    private Unit checkedUnit() {
+    final Unit checkedUnit() {
         context.requireOwnThread();
         return unit();
     }
@@ -558,11 +529,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     @Override
     public void walkTo(Point goal) {
-        Position there = ApiPoints.toPosition(goal);
-        if (acceptsOrders()) {
-            context.transaction().onRollback(movement.orderedWalkCheckpoint());
-            movement.orderWalk(there);
-        }
+        MovementOrders.walkTo(this, goal);
     }
 
     @Override
@@ -573,73 +540,27 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
 
     @Override
     public void follow(dev.ninegrid.api.Unit target, double distance) {
-        context.requireOwnThread();
-        int reach = Position.ofTiles(ApiArguments.requireDistance(distance), 0).x();
-        if (!(ApiArguments.require(target, "A unit to follow") instanceof Entity other)
-                || other.context != context
-                || other == this) {
-            throw new IllegalArgumentException(
-                    "The " + this + " cannot follow the " + target + ". Give another unit of the same zone.");
-        }
-        if (acceptsOrders()) {
-            checkpointMovement();
-            movement.follow(other, reach);
-        }
+        MovementOrders.follow(this, target, distance);
     }
 
     @Override
     public void stop() {
-        if (acceptsOrders()) {
-            checkpointMovement();
-            movement.halt();
-        }
+        MovementOrders.stop(this);
     }
 
     @Override
     public void face(Point point) {
-        Position there = ApiPoints.toPosition(point);
-        if (acceptsOrders() && !there.equals(unit().position())) {
-            checkpointMovement();
-            markUnsaved();
-            movement.face(Facing.heading(unit().position(), there));
-        }
+        MovementOrders.face(this, point);
     }
 
     @Override
     public void push(Point from, double distance) {
-        Position here = checkedUnit().position();
-        Position source = ApiPoints.toPosition(from);
-        int heading = source.equals(here) ? unit().facing() + 180 : Facing.heading(source, here);
-        var knockback = new Knockback(
-                heading,
-                Position.ofTiles(ApiArguments.requireDistance(distance), 0).x());
-        if (acceptsOrders()) {
-            checkpointMovement();
-            movement.knock(knockback);
-        }
+        MovementOrders.push(this, from, distance);
     }
 
     @Override
     public void teleport(Point point) {
-        Position there = ApiPoints.toPosition(point);
-        if (acceptsOrders() && !unit().isProjectile()) {
-            Unit before = unit();
-            var place = new Command.Place(id, context.navigation().landing(this, there));
-            context.history().note(before, ValueKey.POSITION, before.position(), place.position());
-            checkpointMovement();
-            context.transaction().onRollback(() -> {
-                aoiEntry.setUnit(before);
-                context.entities().relocate(this);
-            });
-            // Applied early, so that the handler sees the new position. Applying it again at the commit changes
-            // nothing.
-            aoiEntry.setUnit(place.applyTo(before));
-            issueOnCommit(place);
-            markUnsaved();
-            movement.teleported();
-            invalidateObstacle();
-            context.entities().relocate(this);
-        }
+        MovementOrders.teleport(this, point);
     }
 
     @Override
@@ -706,20 +627,12 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     public int count(String item) {
         context.requireOwnThread();
         ApiArguments.requireEntry(context.game().data().items(), "items", item);
-        return items.getOrDefault(item, 0);
+        return inventory.count(item);
     }
 
     @Override
     public Map<String, Integer> items() {
-        return declaredOf(items);
-    }
-
-    /** An unmodifiable copy of the counts of those items that {@code game.json} has. */
-    final Map<String, Integer> declaredOf(Map<String, Integer> counts) {
-        context.requireOwnThread();
-        var known = new TreeMap<>(counts);
-        known.keySet().retainAll(context.game().data().items().keySet());
-        return Collections.unmodifiableMap(known);
+        return inventory.declaredItems();
     }
 
     @Override
@@ -752,12 +665,7 @@ public sealed class Entity extends AttributeHolder implements dev.ninegrid.api.U
     }
 
     void setCount(String item, int count) {
-        Integer before = items.get(item);
-        context.history().note(unit(), ValueKey.item(item), before, count == 0 ? null : count);
-        touch();
-        context.transaction().onRollback(() -> items.compute(item, (same, now) -> before));
-        items.compute(item, (same, now) -> count == 0 ? null : count);
-        markUnsaved();
+        inventory.setCount(item, count);
     }
 
     @Override

@@ -18,6 +18,7 @@ import dev.ninegrid.server.saving.SavedData;
 import dev.ninegrid.server.saving.ValueConversions;
 import dev.ninegrid.server.zone.aoi.AoiEntry;
 import dev.ninegrid.server.zone.aoi.VisibilityGroup;
+import dev.ninegrid.server.zone.history.ValueKey;
 import dev.ninegrid.server.zone.mail.PlayerInbox;
 import dev.ninegrid.server.zone.movement.MovementAgent;
 import dev.ninegrid.text.UserMessage;
@@ -52,7 +53,7 @@ public final class PlayerEntity extends Entity implements Player {
     private final List<Wire.ServerMessage> queuedMessages = new ArrayList<>();
     private final Map<String, Long> cooldowns = new TreeMap<>();
     private final PlayerInbox inbox = new PlayerInbox();
-    private final PlayerStorage storage = new PlayerStorage(this);
+    private final Inventory storage = new Inventory(this, ValueKey::storedItem);
     // Each frame checks these for every player, and they spare it a cache miss for each of the two collections.
     private boolean hasPrivateChanges;
     private boolean mayHaveQueuedMessages;
@@ -156,7 +157,7 @@ public final class PlayerEntity extends Entity implements Player {
         return inbox;
     }
 
-    public PlayerStorage storage() {
+    public Inventory storage() {
         return storage;
     }
 
@@ -363,7 +364,7 @@ public final class PlayerEntity extends Entity implements Player {
 
     @Override
     public Map<String, Integer> storedItems() {
-        return declaredOf(storage.items());
+        return storage.declaredItems();
     }
 
     @Override
