@@ -19,7 +19,7 @@ import dev.ninegrid.server.game.LoadedGame;
 import dev.ninegrid.server.rerun.ZoneRerun;
 import dev.ninegrid.server.zone.ZoneSimulation;
 import dev.ninegrid.server.zone.debug.RecordingConfig.When;
-import dev.ninegrid.server.zone.recording.PrivateState;
+import dev.ninegrid.server.zone.recording.PrivateStateTracker;
 import dev.ninegrid.world.Unit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -152,8 +152,8 @@ class ZoneRerunTest {
             assertTrue(run.nextFrame(zone -> {}));
         }
 
-        PrivateState.Difference luck = run.privateDifferences().stream()
-                .filter(difference -> difference.unit() != PrivateState.ZONE)
+        PrivateStateTracker.Difference luck = run.privateDifferences().stream()
+                .filter(difference -> difference.unit() != PrivateStateTracker.ZONE)
                 .findFirst()
                 .orElseThrow();
         assertEquals("attribute luck", luck.field());

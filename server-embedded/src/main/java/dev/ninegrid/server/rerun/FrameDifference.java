@@ -6,7 +6,7 @@ import dev.ninegrid.server.zone.debug.CauseText;
 import dev.ninegrid.server.zone.history.ChangeHistory;
 import dev.ninegrid.server.zone.history.ValueChange;
 import dev.ninegrid.server.zone.history.ValueKey;
-import dev.ninegrid.server.zone.recording.PrivateState.Difference;
+import dev.ninegrid.server.zone.recording.PrivateStateTracker.Difference;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.Unit;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.ninegrid.server.rerun;
 
 import dev.ninegrid.protocol.AttributeCodec;
 import dev.ninegrid.protocol.wire.Tape;
-import dev.ninegrid.server.zone.recording.PrivateState;
+import dev.ninegrid.server.zone.recording.PrivateStateTracker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares a zone's private state with the recorded one, frame by frame. It looks only at units that have changed. */
 final class PrivateStateComparison {
-    private final PrivateState actual;
+    private final PrivateStateTracker actual;
     private final Map<Integer, Map<String, Object>> recorded = new HashMap<>();
     private final Set<Integer> differing = new TreeSet<>();
 
-    PrivateStateComparison(PrivateState actual) {
+    PrivateStateComparison(PrivateStateTracker actual) {
         this.actual = actual;
     }
 
@@ -44,8 +44,8 @@ final class PrivateStateComparison {
     }
 
     /** Ordered by unit and field. */
-    List<PrivateState.Difference> differences() {
-        var differences = new ArrayList<PrivateState.Difference>();
+    List<PrivateStateTracker.Difference> differences() {
+        var differences = new ArrayList<PrivateStateTracker.Difference>();
         for (int unit : differing) {
             Map<String, Object> before = recordedFieldsOf(unit);
             Map<String, Object> now = actual.fieldsOf(unit);
@@ -53,7 +53,7 @@ final class PrivateStateComparison {
                     .distinct()
                     .sorted()
                     .filter(field -> !Objects.equals(before.get(field), now.get(field)))
-                    .forEach(field -> differences.add(new PrivateState.Difference(
+                    .forEach(field -> differences.add(new PrivateStateTracker.Difference(
                             unit, field, textOf(before.get(field)), textOf(now.get(field)))));
         }
         return differences;

@@ -12,7 +12,7 @@ import dev.ninegrid.server.game.rules.HandlerId;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.server.zone.InvariantChecker;
 import dev.ninegrid.server.zone.ZoneSimulation;
-import dev.ninegrid.server.zone.recording.PrivateState.Difference;
+import dev.ninegrid.server.zone.recording.PrivateStateTracker.Difference;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.world.Unit;
 import java.io.IOException;

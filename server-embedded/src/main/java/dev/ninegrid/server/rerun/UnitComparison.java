@@ -1,6 +1,6 @@
 package dev.ninegrid.server.rerun;
 
-import dev.ninegrid.server.zone.recording.PrivateState.Difference;
+import dev.ninegrid.server.zone.recording.PrivateStateTracker.Difference;
 import dev.ninegrid.world.Motion;
 import dev.ninegrid.world.Position;
 import dev.ninegrid.world.Unit;

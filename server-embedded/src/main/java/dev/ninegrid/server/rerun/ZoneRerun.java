@@ -15,7 +15,7 @@ import dev.ninegrid.server.zone.ZoneWorkers;
 import dev.ninegrid.server.zone.debug.RecordingConfig;
 import dev.ninegrid.server.zone.event.ZoneEvent;
 import dev.ninegrid.server.zone.recording.CheckpointCodec;
-import dev.ninegrid.server.zone.recording.PrivateState;
+import dev.ninegrid.server.zone.recording.PrivateStateTracker;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import dev.ninegrid.world.FrameRate;
@@ -219,7 +219,7 @@ public final class ZoneRerun {
     }
 
     /** How the private state differed from the recorded one when the last frame was sent. */
-    public List<PrivateState.Difference> privateDifferences() {
+    public List<PrivateStateTracker.Difference> privateDifferences() {
         return current.comparison().differences();
     }
 

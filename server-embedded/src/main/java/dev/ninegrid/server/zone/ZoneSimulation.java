@@ -39,7 +39,7 @@ import dev.ninegrid.server.zone.player.ZonePlayer;
 import dev.ninegrid.server.zone.player.ZonePlayers;
 import dev.ninegrid.server.zone.recording.CheckpointCodec;
 import dev.ninegrid.server.zone.recording.EventLog;
-import dev.ninegrid.server.zone.recording.PrivateState;
+import dev.ninegrid.server.zone.recording.PrivateStateTracker;
 import dev.ninegrid.server.zone.spawn.MapUnitSpawner;
 import dev.ninegrid.server.zone.state.PlayerTransfer;
 import dev.ninegrid.server.zone.state.ZoneLoader;
@@ -110,7 +110,7 @@ public final class ZoneSimulation {
     @SuppressWarnings("UnusedVariable") // A checkpoint reads it. The context knows only its interface.
     private final OpenInteractions interactions;
 
-    private final PrivateState privateState;
+    private final PrivateStateTracker privateState;
     private final EventLog eventLog;
     private final Duration grace;
 
@@ -184,7 +184,7 @@ public final class ZoneSimulation {
                 environment,
                 zone -> new OpenInteractions(zone, spec.directory()::announceTradeRequest));
         interactions = (OpenInteractions) context.interactions();
-        privateState = new PrivateState(context);
+        privateState = new PrivateStateTracker(context);
         var crowd = new Crowd(context::map, external);
         var spawner = new MapUnitSpawner(context);
         persistence = new ZonePersistence(context, spawner, shared.worldStore());
@@ -511,7 +511,7 @@ public final class ZoneSimulation {
     }
 
     /** Only a zone that is not being recorded may have its changes taken by others. */
-    public PrivateState privateState() {
+    public PrivateStateTracker privateState() {
         return privateState;
     }
 

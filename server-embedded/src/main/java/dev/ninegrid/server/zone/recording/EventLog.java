@@ -47,7 +47,7 @@ public final class EventLog implements ExternalInputs {
     public record RecordedZone(
             ZoneContext context,
             ZonePlayers players,
-            PrivateState privateState,
+            PrivateStateTracker privateState,
             Supplier<Tape.Checkpoint> checkpoints) {}
 
     private record Output(RecordingWriter writer, RecordedZone zone, StepEncoder encoder) {}

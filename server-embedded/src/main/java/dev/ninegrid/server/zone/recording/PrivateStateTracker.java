@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * Follows the state that a recording's frames do not show, as named fields of each unit and of the zone. A recording
  * holds their changes, so that a later run can name the first one that differs.
  */
-public final class PrivateState {
+public final class PrivateStateTracker {
     /** Stands for the zone where a unit's id is expected. */
     public static final int ZONE = 0;
 
@@ -41,7 +41,7 @@ public final class PrivateState {
             @Nullable String recorded,
             @Nullable String actual) {}
 
-    public PrivateState(ZoneContext context) {
+    public PrivateStateTracker(ZoneContext context) {
         this.context = context;
     }
 
