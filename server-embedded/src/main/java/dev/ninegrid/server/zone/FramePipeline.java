@@ -52,7 +52,21 @@ final class FramePipeline {
     private final QuestEvaluator quests;
     private final PartyReporter parties;
 
-    FramePipeline(ZoneContext context, ZonePlayers players, PlayerLifecycle lifecycle, MailDelivery mail, ActionQueue actions, MapUnitSpawner spawner, Crowd crowd, PathSearchScheduler pathSearches, ZoneMessageHandler messages, ZoneDebugger debugger, PathSearchTracer tracer, FrameProfiler profiler, EventLog eventLog, LongSupplier nanoClock) {
+    FramePipeline(
+            ZoneContext context,
+            ZonePlayers players,
+            PlayerLifecycle lifecycle,
+            MailDelivery mail,
+            ActionQueue actions,
+            MapUnitSpawner spawner,
+            Crowd crowd,
+            PathSearchScheduler pathSearches,
+            ZoneMessageHandler messages,
+            ZoneDebugger debugger,
+            PathSearchTracer tracer,
+            FrameProfiler profiler,
+            EventLog eventLog,
+            LongSupplier nanoClock) {
         this.context = context;
         this.players = players;
         this.lifecycle = lifecycle;

@@ -42,7 +42,13 @@ final class ZoneShutdown {
     private int ticksLeftForAsyncJobs;
     private boolean ended;
 
-    ZoneShutdown(ZoneContext context, ZonePlayers players, PlayerLifecycle lifecycle, ZonePersistence persistence, ZoneDebugger debugger, Supplier<String> title) {
+    ZoneShutdown(
+            ZoneContext context,
+            ZonePlayers players,
+            PlayerLifecycle lifecycle,
+            ZonePersistence persistence,
+            ZoneDebugger debugger,
+            Supplier<String> title) {
         this.context = context;
         this.players = players;
         this.lifecycle = lifecycle;

@@ -206,7 +206,21 @@ public final class ZoneSimulation {
                 nanoClock,
                 nanos -> profiler.add(FramePhase.PATHS, nanos));
         messages = new ZoneMessageHandler(context, players, lifecycle, actions, pathSearches, debugger, profiler);
-        frames = new FramePipeline(context, players, lifecycle, mail, actions, spawner, crowd, pathSearches, messages, debugger, tracer, profiler, eventLog, nanoClock);
+        frames = new FramePipeline(
+                context,
+                players,
+                lifecycle,
+                mail,
+                actions,
+                spawner,
+                crowd,
+                pathSearches,
+                messages,
+                debugger,
+                tracer,
+                profiler,
+                eventLog,
+                nanoClock);
         shutdown = new ZoneShutdown(context, players, lifecycle, persistence, debugger, this::title);
     }
 

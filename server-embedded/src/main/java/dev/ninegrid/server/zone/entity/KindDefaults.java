@@ -21,7 +21,9 @@ final class KindDefaults {
         String name = origin == null ? "" : InitialValues.nameOf(origin);
         if (name.isEmpty()) {
             // A unit whose kind has been removed from the game keeps its name.
-            name = entity.hasOwnName() || !game.data().kinds().containsKey(kind) ? entity.unit().name() : data.name();
+            name = entity.hasOwnName() || !game.data().kinds().containsKey(kind)
+                    ? entity.unit().name()
+                    : data.name();
         }
         if (!name.equals(entity.unit().name()) || !kind.equals(entity.unit().kind())) {
             entity.context.entities().rename(entity, kind, name);
@@ -32,7 +34,10 @@ final class KindDefaults {
             entity.setInitialValues(initial);
             entity.markUnsaved();
         }
-        if (!entity.isSaved() && data.saved() && !kind.equals(Unit.PLAYER) && !entity.unit().isProjectile()) {
+        if (!entity.isSaved()
+                && data.saved()
+                && !kind.equals(Unit.PLAYER)
+                && !entity.unit().isProjectile()) {
             entity.setSaved(true);
             entity.markUnsaved();
         }

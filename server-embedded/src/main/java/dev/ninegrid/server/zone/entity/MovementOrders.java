@@ -70,7 +70,8 @@ final class MovementOrders {
         Position there = ApiPoints.toPosition(point);
         if (entity.acceptsOrders() && !entity.unit().isProjectile()) {
             Unit before = entity.unit();
-            var place = new Command.Place(entity.id(), entity.context.navigation().landing(entity, there));
+            var place =
+                    new Command.Place(entity.id(), entity.context.navigation().landing(entity, there));
             entity.context.history().note(before, ValueKey.POSITION, before.position(), place.position());
             entity.checkpointMovement();
             entity.context.transaction().onRollback(() -> {
