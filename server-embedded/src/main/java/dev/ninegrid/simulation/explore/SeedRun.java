@@ -33,7 +33,7 @@ final class SeedRun implements Callable<SeedResult> {
     private final AtomicLong heartbeat = new AtomicLong();
     private final AtomicReference<@Nullable HandlerId> lastHandler = new AtomicReference<>();
     private volatile @Nullable Thread thread;
-    private volatile long frames;
+    private final AtomicLong frames = new AtomicLong();
     private volatile boolean cancelled;
 
     SeedRun(SimulatedGame game, long seed, RunSettings settings) {
@@ -52,7 +52,7 @@ final class SeedRun implements Callable<SeedResult> {
             long digest = runner.failure().isEmpty()
                     ? HexFormat.fromHexDigitsToLong(runner.world().digest())
                     : 0;
-            return new SeedResult(seed, List.copyOf(steps), frames, digest, reached, runner.failure(), false);
+            return new SeedResult(seed, List.copyOf(steps), frames(), digest, reached, runner.failure(), false);
         }
     }
 
@@ -67,7 +67,7 @@ final class SeedRun implements Callable<SeedResult> {
             steps.removeLast();
         }
         // The downtime of a restart is not play.
-        frames += step instanceof Step.Restart ? 0 : runner.world().frame() - before;
+        frames.addAndGet(step instanceof Step.Restart ? 0 : runner.world().frame() - before);
         heartbeat.incrementAndGet();
         return outcome;
     }
@@ -87,7 +87,7 @@ final class SeedRun implements Callable<SeedResult> {
 
     /** The frames played so far. */
     long frames() {
-        return frames;
+        return frames.get();
     }
 
     /** The handlers called so far. */
@@ -125,9 +125,9 @@ final class SeedRun implements Callable<SeedResult> {
                 inHandler ? Failure.Kind.HANDLER : Failure.Kind.ENGINE,
                 "hang " + (inHandler ? Objects.toString(lastHandler.get()) : ""),
                 "%s has not returned for %d s. %s".formatted(what, stalled.toSeconds(), advice),
-                frames,
+                frames(),
                 0,
                 running == null ? null : HealthProblem.stackOf(running));
-        return new SeedResult(seed, List.copyOf(steps), frames, 0, Set.copyOf(reached), Optional.of(failure), true);
+        return new SeedResult(seed, List.copyOf(steps), frames(), 0, reached(), Optional.of(failure), true);
     }
 }

@@ -66,8 +66,8 @@ class SeedSearchTest {
         Failure failure = failureIn(rules -> {
             rules.declare(FOE);
             rules.command("curse", "Curses someone.", (player, typed) -> {
-                named(player.zone(), typed).orElseThrow(() -> new Refusal("They are not here."));
-                player.zone().set(FOE, typed);
+                Player foe = named(player.zone(), typed).orElseThrow(() -> new Refusal("They are not here."));
+                player.zone().set(FOE, foe.name());
                 player.zone().startTimer("curse", Duration.ofSeconds(1));
             });
             rules.onZoneTimer(
