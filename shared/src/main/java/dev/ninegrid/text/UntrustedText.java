@@ -38,9 +38,21 @@ public final class UntrustedText {
 
     /** Like {@link #clean}, but keeps the spaces at both ends, for a piece of a line. */
     public static String printable(String text) {
+        if (isPrintableAscii(text)) {
+            return text;
+        }
         String oneLine = BREAKS.matcher(text).replaceAll(" ");
         String shown = UNPRINTABLE.matcher(oneLine).replaceAll("");
         return Normalizer.normalize(NO_BREAK_SPACES.matcher(shown).replaceAll(" "), Normalizer.Form.NFC);
+    }
+
+    private static boolean isPrintableAscii(String text) {
+        for (int index = 0; index < text.length(); index++) {
+            if (text.charAt(index) < ' ' || text.charAt(index) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Wraps right-to-left text in Unicode isolates, so that it cannot reorder the text shown next to it. */

@@ -6,6 +6,7 @@ import dev.ninegrid.map.UnitObject;
 import dev.ninegrid.server.game.rules.ApiArguments;
 import dev.ninegrid.server.game.rules.RuleSet;
 import dev.ninegrid.text.UserMessage;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +53,7 @@ public final class InitialValues {
                 .forEach((property, text) -> attributeFor(property)
                         .ifPresent(attribute ->
                                 parse(attribute, text).ifPresent(value -> values.put(attribute.name(), value))));
-        return Map.copyOf(values);
+        return readOnly(values);
     }
 
     private Map<String, Object> ofKind(String kind) {
@@ -62,7 +63,12 @@ public final class InitialValues {
                 .kind(kind)
                 .attributes()
                 .forEach((name, value) -> gameVersion.rules().fit(name, value).ifPresent(fit -> values.put(name, fit)));
-        return Map.copyOf(values);
+        return readOnly(values);
+    }
+
+    /** Most reads of an attribute end here, and {@code Map.copyOf} would cost each of them a division. */
+    private static Map<String, Object> readOnly(Map<String, Object> values) {
+        return values.isEmpty() ? Map.of() : Collections.unmodifiableMap(values);
     }
 
     /** The attribute that a Tiled property sets. Letter case, spaces, underscores, dashes and dots are ignored. */
