@@ -5,7 +5,7 @@
 
   <groupId>dev.ninegrid</groupId>
   <artifactId>ninegrid</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Ninegrid</name>
   <description>A 2D multiplayer world, and a workbench for the netcode under it.</description>
@@ -17,8 +17,11 @@
   </licenses>
 
   <modules>
+    <module>api</module>
     <module>shared</module>
     <module>server-embedded</module>
+    <module>testkit</module>
+    <module>server-tests</module>
     <module>client-fx</module>
     <module>assets</module>
     <module>launcher</module>
@@ -53,12 +56,22 @@
       </dependency>
       <dependency>
         <groupId>dev.ninegrid</groupId>
+        <artifactId>ninegrid-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ninegrid</groupId>
         <artifactId>ninegrid-shared</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.ninegrid</groupId>
         <artifactId>ninegrid-server-embedded</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.ninegrid</groupId>
+        <artifactId>ninegrid-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

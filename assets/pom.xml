@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.ninegrid</groupId>
     <artifactId>ninegrid</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>ninegrid-assets</artifactId>
@@ -15,7 +15,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.ninegrid</groupId>
-      <artifactId>ninegrid-server-embedded</artifactId>
+      <artifactId>ninegrid-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.ninegrid</groupId>
+      <artifactId>ninegrid-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

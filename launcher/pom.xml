@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.ninegrid</groupId>
     <artifactId>ninegrid</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>ninegrid-launcher</artifactId>
@@ -16,6 +16,11 @@
     <dependency>
       <groupId>dev.ninegrid</groupId>
       <artifactId>ninegrid-server-embedded</artifactId>
+    </dependency>
+    <!-- Projects made by 0.1.0 run their tests against this module's jar. -->
+    <dependency>
+      <groupId>dev.ninegrid</groupId>
+      <artifactId>ninegrid-testkit</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.ninegrid</groupId>

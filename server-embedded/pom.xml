@@ -6,7 +6,7 @@
   <parent>
     <groupId>dev.ninegrid</groupId>
     <artifactId>ninegrid</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>ninegrid-server-embedded</artifactId>
@@ -17,6 +17,10 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.ninegrid</groupId>
+      <artifactId>ninegrid-api</artifactId>
+    </dependency>
     <dependency>
       <groupId>dev.ninegrid</groupId>
       <artifactId>ninegrid-shared</artifactId>
@@ -144,16 +148,6 @@
     <dependency>
       <groupId>org.locationtech.jts</groupId>
       <artifactId>jts-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.code-intelligence</groupId>
-      <artifactId>jazzer-junit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>ch.qos.logback</groupId>
-      <artifactId>logback-classic</artifactId>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -6,13 +6,18 @@
   <parent>
     <groupId>dev.ninegrid</groupId>
     <artifactId>ninegrid</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>ninegrid-shared</artifactId>
   <description>All that needs neither a screen nor a server.</description>
 
   <dependencies>
+    <!-- Only for the annotation Internal. -->
+    <dependency>
+      <groupId>dev.ninegrid</groupId>
+      <artifactId>ninegrid-api</artifactId>
+    </dependency>
     <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-handler</artifactId>
