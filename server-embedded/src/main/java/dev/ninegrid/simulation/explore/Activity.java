@@ -3,6 +3,10 @@ package dev.ninegrid.simulation.explore;
 /** What a player who has nothing open may do next. */
 enum Activity {
     FOLLOW_QUEST(3),
+    /** Tries each action on each sort of unit that it is meant for, and then goes on to another map. */
+    SURVEY(1),
+    /** Goes back to a dialog for an answer in the {@link AnswerBacklog}. */
+    REVISIT_DIALOG(1),
     ACT_ON_UNIT(4),
     ACT_ON_PLAYER(2),
     ACT_ON_POINT(1),

@@ -29,6 +29,9 @@ final class ActivityPlanner {
 
     private static final List<Integer> SECONDS_TO_WAIT = List.of(1, 1, 1, 2, 3, 3, 5, 5, 12, 12, 31, 61);
 
+    /** A survey gives up on a target after this many tries, such as those that a death on the way has ended. */
+    private static final int SURVEY_TRIES = 3;
+
     private final SimulatedPlayer player;
     private final Player unit;
     private final String name;
@@ -37,14 +40,25 @@ final class ActivityPlanner {
     private final Targets targets;
     private final Roster roster;
     private final TextGenerator texts;
+    private final StepStatistics statistics;
+    private final AnswerBacklog backlog;
     private final SeededRandom random;
     private final List<Candidate> found = new ArrayList<>();
 
-    ActivityPlanner(SimulatedPlayer player, GameVersion game, Roster roster, TextGenerator texts, SeededRandom random) {
+    ActivityPlanner(
+            SimulatedPlayer player,
+            GameVersion game,
+            Roster roster,
+            TextGenerator texts,
+            StepStatistics statistics,
+            AnswerBacklog backlog,
+            SeededRandom random) {
         this.player = player;
         this.game = game;
         this.roster = roster;
         this.texts = texts;
+        this.statistics = statistics;
+        this.backlog = backlog;
         this.random = random;
         unit = player.unit();
         name = unit.name();
@@ -56,6 +70,8 @@ final class ActivityPlanner {
         found.clear();
         switch (activity) {
             case FOLLOW_QUEST -> player.quests().forEach(this::addQuestStep);
+            case SURVEY -> addSurvey();
+            case REVISIT_DIALOG -> found.addAll(backlog.dueFor(name, PlayerSnapshot.of(player, game)));
             case ACT_ON_UNIT -> addActions(ActionTarget.UNIT, this::addOnUnits);
             case ACT_ON_PLAYER -> addActions(ActionTarget.UNIT, this::addOnPlayers);
             case ACT_ON_POINT -> addActions(ActionTarget.POINT, this::addOnPoints);
@@ -95,6 +111,35 @@ final class ActivityPlanner {
                 add.accept(new Attempt(kind, "act " + action, target -> new Step.Act(name, action, target)));
             }
         });
+    }
+
+    private void addSurvey() {
+        if (unit.isFrozen()) {
+            return;
+        }
+        addActions(ActionTarget.UNIT, attempt -> {
+            if (!attempt.action().kinds().isEmpty()) {
+                addOnUnits(attempt);
+            }
+        });
+        found.removeIf(this::isSurveyed);
+        if (found.isEmpty()) {
+            statistics.record(finishedKeyOf(player.zoneMap().name()), true, true);
+            game.maps().keySet().stream()
+                    .sorted()
+                    .filter(map -> !statistics.wasAccepted(finishedKeyOf(map)))
+                    .map(map -> new Candidate(new Step.Travel(name, map), "survey " + map))
+                    .filter(journey -> statistics.tries(journey.key()) < SURVEY_TRIES)
+                    .forEach(found::add);
+        }
+    }
+
+    private static String finishedKeyOf(String map) {
+        return "surveyed " + map;
+    }
+
+    private boolean isSurveyed(Candidate candidate) {
+        return statistics.wasAccepted(candidate.key()) || statistics.tries(candidate.key()) >= SURVEY_TRIES;
     }
 
     private void addUses(String item) {

@@ -45,6 +45,7 @@ final class Explorer {
     private final InteractionPlanner interactions;
     private final FaultPlanner faults;
     private final StepStatistics statistics = new StepStatistics();
+    private final AnswerBacklog backlog = new AnswerBacklog(statistics);
 
     /** Each player's steps since they last started something, such as a talk and the answers that followed. */
     private final Map<String, List<Candidate>> episodes = new HashMap<>();
@@ -86,6 +87,7 @@ final class Explorer {
                 plan();
             }
             take(planned.remove());
+            noteOpenDialogs();
             interruptTheDisabled();
         }
         // What the last steps have started may yet go wrong.
@@ -97,6 +99,17 @@ final class Explorer {
         stepsRun += outcome == Outcome.SKIPPED ? 0 : 1;
         failed |= outcome == Outcome.FAILED;
         return outcome;
+    }
+
+    private void noteOpenDialogs() {
+        for (SimulatedPlayer player : failed ? List.<SimulatedPlayer>of() : roster.connected()) {
+            if (player.dialog().filter(dialog -> dialog.textField().isEmpty()).isPresent()) {
+                backlog.note(
+                        episodes.getOrDefault(player.unit().name(), List.of()),
+                        interactions.answers(player),
+                        PlayerSnapshot.of(player, game()));
+            }
+        }
     }
 
     /** Lets a fault jump the queue for each player who has just been frozen, or whose bar has just run out. */
@@ -145,7 +158,9 @@ final class Explorer {
             planFault(actor, Moment.ORDINARY);
         }
         if (planned.isEmpty()) {
-            planned.add(chooseActivity(player, List.of(Activity.values())).orElseThrow());
+            Candidate chosen =
+                    chooseActivity(player, List.of(Activity.values())).orElseThrow();
+            planned.addAll(chosen.step().isAnswer() ? backlog.take(actor, chosen) : List.of(chosen));
         }
     }
 
@@ -168,7 +183,7 @@ final class Explorer {
     /** An activity is the likelier, the more promising its best step is. */
     private Optional<Candidate> chooseActivity(SimulatedPlayer player, List<Activity> allowed) {
         record Option(List<Candidate> candidates, double weight) {}
-        var planner = new ActivityPlanner(player, game(), roster, texts, random);
+        var planner = new ActivityPlanner(player, game(), roster, texts, statistics, backlog, random);
         var options = new ArrayList<Option>();
         for (Activity activity : allowed) {
             List<Candidate> candidates = planner.candidates(activity).stream()
@@ -235,7 +250,7 @@ final class Explorer {
 
     private void remember(String name, Candidate candidate, boolean done) {
         Step step = candidate.step();
-        boolean answers = Steps.isAnswer(step);
+        boolean answers = step.isAnswer();
         List<Candidate> episode = episodes.computeIfAbsent(name, first -> new ArrayList<>());
         if (!answers) {
             episode.clear();
@@ -254,7 +269,7 @@ final class Explorer {
         Step step = candidate.step();
         List<SimulatedPlayer> neighbours =
                 roster.connected(name).map(roster::neighboursOf).orElse(List.of());
-        if (Steps.isAnswer(step)) {
+        if (step.isAnswer()) {
             // Whoever has the same choice open may now act on what is no longer true.
             neighbours.stream()
                     .filter(other -> InteractionPlanner.hasOpen(other) && random.chance(0.7))

@@ -33,10 +33,9 @@ final class InteractionPlanner {
 
     /** @param forQuest whether a quest's arrow has led the player here */
     List<Candidate> candidates(SimulatedPlayer player, boolean forQuest) {
-        var found = new ArrayList<Candidate>();
+        var found = new ArrayList<>(answers(player));
         Wire.Interaction open = player.interaction();
         Player unit = player.unit();
-        player.dialog().ifPresent(dialog -> addAnswers(found, unit, dialog));
         if (open.hasShop()) {
             addOrders(found, player, open.getShop(), forQuest);
         } else if (open.hasContainer()) {
@@ -47,6 +46,13 @@ final class InteractionPlanner {
         if (!open.getRequired() && !found.isEmpty() && random.chance(0.03)) {
             return List.of(Candidate.of(new Step.Dismiss(unit.name())));
         }
+        return found;
+    }
+
+    /** Empty unless the player has a dialog open. */
+    List<Candidate> answers(SimulatedPlayer player) {
+        var found = new ArrayList<Candidate>();
+        player.dialog().ifPresent(dialog -> addAnswers(found, player.unit(), dialog));
         return found;
     }
 

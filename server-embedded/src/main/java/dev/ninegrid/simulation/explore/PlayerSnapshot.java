@@ -46,14 +46,26 @@ record PlayerSnapshot(
 
     /** Whether any number in {@code higher} is greater than it is in {@code lower}. */
     static boolean anyGreater(Map<String, ?> higher, Map<String, ?> lower) {
+        return anyExceeds(higher, 1, lower);
+    }
+
+    private static boolean anyExceeds(Map<String, ?> higher, int factor, Map<String, ?> lower) {
         return higher.entrySet().stream()
                 .anyMatch(entry -> entry.getValue() instanceof Number number
                         && number.doubleValue()
-                                > (lower.get(entry.getKey()) instanceof Number other ? other.doubleValue() : 0));
+                                > factor
+                                        * (lower.get(entry.getKey()) instanceof Number other
+                                                ? other.doubleValue()
+                                                : 0));
     }
 
     boolean gainedSince(PlayerSnapshot before) {
         return anyGreater(items, before.items) || anyGreater(values, before.values);
+    }
+
+    /** Whether the player has more than twice as much of anything. */
+    boolean doubledSince(PlayerSnapshot before) {
+        return anyExceeds(items, 2, before.items) || anyExceeds(values, 2, before.values);
     }
 
     boolean openedSince(PlayerSnapshot before) {

@@ -25,6 +25,10 @@ final class StepStatistics {
         return byKey.getOrDefault(key, UNTRIED).tries();
     }
 
+    boolean wasAccepted(String key) {
+        return byKey.getOrDefault(key, UNTRIED).accepted() > 0;
+    }
+
     /** About 3 for what is untried. It falls to 0.6 for what always has an effect, and toward 0 for what never has. */
     double score(Candidate candidate) {
         Counts counts = byKey.getOrDefault(candidate.key(), UNTRIED);

@@ -46,18 +46,6 @@ final class Steps {
         return Stream.of(text.split("[^\\p{Alnum}]", -1));
     }
 
-    /** Whether the step is taken in a dialog, a shop, a container or a trade. */
-    static boolean isAnswer(Step step) {
-        return step instanceof Step.Choose
-                || step instanceof Step.Buy
-                || step instanceof Step.Sell
-                || step instanceof Step.Deposit
-                || step instanceof Step.Withdraw
-                || step instanceof Step.WithdrawAll
-                || step instanceof Step.Offer
-                || step instanceof Step.ConfirmTrade;
-    }
-
     /** The same step by another player. Empty for a step in which two players cannot compete for anything. */
     static Optional<Step> copyFor(String player, Step step) {
         if (step instanceof Step.Act act) {

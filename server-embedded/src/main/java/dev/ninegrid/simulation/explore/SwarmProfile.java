@@ -41,6 +41,12 @@ record SwarmProfile(
         if (isLong || random.chance(0.25)) {
             activities.put(Activity.FOLLOW_QUEST, isLong ? 150.0 : 60.0);
         }
+        if (isLong || random.chance(0.25)) {
+            activities.put(Activity.SURVEY, isLong ? 30.0 : 400.0);
+        }
+        if (isLong) {
+            activities.put(Activity.REVISIT_DIALOG, 150.0);
+        }
         List<FaultKind> faults = new ArrayList<>();
         for (FaultKind fault : FaultKind.values()) {
             if (random.chance(0.6)) {

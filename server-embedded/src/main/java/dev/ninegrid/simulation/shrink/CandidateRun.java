@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Runs a list from which steps were removed, and repairs what the removal broke.
@@ -49,6 +50,23 @@ final class CandidateRun {
                     runner.failure(),
                     run.done.stream().mapToLong(TracedStep::frames).sum());
         }
+    }
+
+    /** Leaves out each login and journey that the repair would put back, so that lists which run alike are equal. */
+    static List<Step> withoutImpliedSteps(List<TracedStep> candidate) {
+        return IntStream.range(0, candidate.size())
+                .filter(index -> index + 1 == candidate.size()
+                        || !isImplied(candidate.get(index).step(), candidate.get(index + 1)))
+                .mapToObj(index -> candidate.get(index).step())
+                .toList();
+    }
+
+    private static boolean isImplied(Step step, TracedStep next) {
+        if (!(next.step() instanceof Step.ByPlayer own) || next.map().isEmpty()) {
+            return false;
+        }
+        return step.equals(new Step.Join(own.player()))
+                || (needsItsMap(next) && step.equals(new Step.Travel(own.player(), next.map())));
     }
 
     private void repairAndRun(TracedStep traced) {
@@ -110,6 +128,10 @@ final class CandidateRun {
                         .isPresent();
         Supplier<List<TracedStep>> pickups =
                 player.map(unit -> watchPickups(unit, step)).orElse(List::of);
+        Optional<Unit> target = player.flatMap(unit -> targetOf(unit, step));
+        String name = player.map(Player::name).orElse("");
+        List<Object> playerBefore = stateOf(player);
+        List<Object> targetBefore = stateOf(target);
         long start = runner.world().frame();
         Outcome outcome = runner.run(step);
         if (outcome == Outcome.SKIPPED) {
@@ -118,7 +140,32 @@ final class CandidateRun {
         // The downtime of a restart moves the clock, but no frames run in it.
         int frames = step instanceof Step.Restart ? 1 : (int) (runner.world().frame() - start);
         Step asRun = step instanceof Step.Wait ? new Step.Wait(frames) : step;
-        done.add(new TracedStep(asRun, map, goalKind, wholeStack, outcome == Outcome.REFUSED, pickups.get(), frames));
+        List<TracedStep> pickedUp = pickups.get();
+        boolean effective = !stateOf(target).equals(targetBefore)
+                || (pickedUp.isEmpty() && !stateOf(unitOf(name)).equals(playerBefore));
+        done.add(new TracedStep(
+                asRun, map, goalKind, wholeStack, outcome == Outcome.REFUSED, effective, pickedUp, frames));
+    }
+
+    private static Optional<Unit> targetOf(Player player, Step step) {
+        return TracedStep.of(step).target() instanceof Target.Nearest target
+                ? player.zone().units().stream()
+                        .filter(unit -> unit.kind().equals(target.kind()))
+                        .min(Comparator.comparingDouble(unit -> unit.position().distanceTo(target.point())))
+                : Optional.empty();
+    }
+
+    /** A unit's attributes, and a player's items and map. Empty if it is gone. */
+    private List<Object> stateOf(Optional<? extends Unit> unit) {
+        List<Object> state = new ArrayList<>();
+        unit.filter(Unit::exists).ifPresent(found -> {
+            runner.world().game().gameVersion().rules().attributes().forEach(one -> state.add(found.get(one)));
+            if (found instanceof Player player) {
+                state.add(Map.copyOf(player.items()));
+                state.add(player.zone().map());
+            }
+        });
+        return state;
     }
 
     /** Call before the step, and ask the result after it. */

@@ -27,9 +27,6 @@ public final class Shrinker {
     /** What starting a world counts against the budget. */
     private static final int FRAMES_PER_START = 250;
 
-    /** A visit to a shop takes up to this many steps, which can only be removed together. */
-    private static final int LONGEST_WINDOW = 4;
-
     /** Why the search ended. */
     public enum End {
         /** Every pass has run, and the last round removed nothing. */
@@ -86,12 +83,15 @@ public final class Shrinker {
         int before;
         do {
             before = best.steps().size();
+            removeIdleSteps();
+            removeMaps();
             walkStraightToPickups();
             removeCategories();
             removeChunks();
             removePlayers();
             if (best.steps().size() == before) {
-                removeWindows();
+                // Some steps undo each other, as a logout and a login do, and can only be removed together.
+                removeEach(2, 1);
                 replaceChunksByWaits();
             }
         } while (best.steps().size() < before && hasBudget());
@@ -149,6 +149,36 @@ public final class Shrinker {
                 .toList();
     }
 
+    /** Most of a long run changes nothing, and can go at once. The boldest guess comes first. */
+    private void removeIdleSteps() {
+        Predicate<TracedStep> nothing = traced -> false;
+        Predicate<TracedStep> faults = traced -> traced.step() instanceof Step.ByPlayer
+                ? IdleSteps.isOfConnection(traced.step())
+                : !traced.isWalkOrWait();
+        String lastMap = best.steps().stream()
+                .map(TracedStep::map)
+                .reduce("", (earlier, later) -> later.isEmpty() ? earlier : later);
+        List<TracedStep> onLastMap = IdleSteps.removeFrom(
+                best.steps().stream().filter(step -> step.map().equals(lastMap)).toList(), nothing);
+        // What was earned elsewhere may only have paid for purchases.
+        if (!attempt(onLastMap.stream()
+                        .filter(traced -> !(traced.step() instanceof Step.Buy))
+                        .toList())
+                && !attempt(onLastMap)
+                && !attempt(IdleSteps.removeFrom(best.steps(), nothing))
+                && !attempt(IdleSteps.removeFrom(best.steps(), faults))) {
+            attempt(IdleSteps.removeFrom(best.steps(), faults.or(traced -> traced.step() instanceof Step.Wait)));
+        }
+    }
+
+    private void removeMaps() {
+        best.steps().stream()
+                .map(TracedStep::map)
+                .filter(map -> !map.isEmpty())
+                .distinct()
+                .forEach(map -> remove(step -> step.map().equals(map)));
+    }
+
     /** A step may matter only for what the player picked up on the way, which any other removal would lose. */
     private void walkStraightToPickups() {
         Predicate<TracedStep> isAimless = traced ->
@@ -181,17 +211,16 @@ public final class Shrinker {
                 .forEach(category -> remove(step -> step.category().equals(category)));
     }
 
+    /** Stops once a third is gone, since the passes that need fewer runs may then succeed. */
     private void removeChunks() {
-        for (int length = best.steps().size() / 2; length > 1; length /= 2) {
+        int before = best.steps().size();
+        for (int length = before / 2; length > 1; length /= 2) {
             removeEach(length, length);
+            if (3 * best.steps().size() <= 2 * before) {
+                return;
+            }
         }
         removeEach(1, 1);
-    }
-
-    private void removeWindows() {
-        for (int length = 2; length <= LONGEST_WINDOW; length++) {
-            removeEach(length, 1);
-        }
     }
 
     /** Works from the end, since a removal there leaves the random numbers of all earlier steps as they were. */
@@ -247,9 +276,8 @@ public final class Shrinker {
 
     /** Runs a candidate, and returns whether it has become the best. */
     private boolean attempt(List<TracedStep> candidate) {
-        if (!hasBudget()
-                || candidate.equals(best.steps())
-                || !tried.add(candidate.stream().map(TracedStep::step).toList())) {
+        tried.add(CandidateRun.withoutImpliedSteps(best.steps()));
+        if (!hasBudget() || !tried.add(CandidateRun.withoutImpliedSteps(candidate))) {
             return false;
         }
         Trace trace = CandidateRun.trace(game, original.seed(), candidate);

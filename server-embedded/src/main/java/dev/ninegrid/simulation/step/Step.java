@@ -13,6 +13,18 @@ public sealed interface Step {
     /** An English clause, such as "Ada chooses buy". */
     String describe();
 
+    /** Whether the step is taken in a dialog, a shop, a container or a trade. */
+    default boolean isAnswer() {
+        return this instanceof Choose
+                || this instanceof Buy
+                || this instanceof Sell
+                || this instanceof Deposit
+                || this instanceof Withdraw
+                || this instanceof WithdrawAll
+                || this instanceof Offer
+                || this instanceof ConfirmTrade;
+    }
+
     /** A step that one player takes. */
     sealed interface ByPlayer extends Step {
         String player();
