@@ -83,8 +83,8 @@ public record FrameDifference(long frame, List<DifferingValue> values) {
 
     private static Optional<ValueKey> keyOf(String field) {
         return switch (field) {
-            case UnitComparison.EXISTENCE -> Optional.of(ValueKey.EXISTENCE);
-            case UnitComparison.POSITION -> Optional.of(ValueKey.POSITION);
+            case RerunUnitComparison.EXISTENCE -> Optional.of(ValueKey.EXISTENCE);
+            case RerunUnitComparison.POSITION -> Optional.of(ValueKey.POSITION);
             default ->
                 KEYS.entrySet().stream()
                         .filter(kind -> field.startsWith(kind.getKey()))

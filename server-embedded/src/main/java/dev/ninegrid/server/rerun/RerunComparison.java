@@ -137,7 +137,7 @@ public final class RerunComparison {
         // The run may have skipped to a later checkpoint. The recorded frames then catch up before the next frame.
         Map<Integer, Unit> then = recorded.replayed().units();
         var differences = new ArrayList<Difference>(
-                recorded.replayed().number() == frame ? UnitComparison.between(then, zone.units()) : List.of());
+                recorded.replayed().number() == frame ? RerunUnitComparison.between(then, zone.units()) : List.of());
         differences.addAll(run.privateDifferences());
         if (!differences.isEmpty()) {
             var units = new ArrayList<>(then.values());

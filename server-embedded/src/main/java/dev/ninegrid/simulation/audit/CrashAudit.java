@@ -103,7 +103,7 @@ public final class CrashAudit {
         ledger.filesChanged();
     }
 
-    static String remedyFor(ValueChange unsaved) {
+    static String remedyFor(AuditedChange unsaved) {
         return unsaved.holder() instanceof Entity entity && !entity.isPlayer() && !entity.isSaved()
                 ? "Give the kind \"saved\": true in game.json."
                 : "Declare the attribute with .saved().";

@@ -42,7 +42,7 @@ final class RequestObserver {
      *
      * @param hasOtherEffects whether it has also started a timer, removed a unit that was watched, or drawn a random number
      */
-    record Effects(List<ValueChange> changes, boolean hasOtherEffects) {}
+    record Effects(List<AuditedChange> changes, boolean hasOtherEffects) {}
 
     RequestObserver(PlayerEntity player, Optional<Unit> subject, GameVersion game) {
         this.player = player;
@@ -74,7 +74,7 @@ final class RequestObserver {
         itemHolders()
                 .filter(entity -> !before.containsKey(entity))
                 .forEach(entity -> before.put(entity, new State(entity.ownValues(), Map.of(), Set.of())));
-        var changes = new ArrayList<ValueChange>();
+        var changes = new ArrayList<AuditedChange>();
         boolean hasOtherEffects = randomState() != randomBefore;
         for (Map.Entry<AttributeHolder, State> watched : before.entrySet()) {
             AttributeHolder holder = watched.getKey();
@@ -93,7 +93,7 @@ final class RequestObserver {
             boolean areItems,
             Map<String, ?> then,
             Map<String, ?> now,
-            List<ValueChange> changes) {
+            List<AuditedChange> changes) {
         if (then.equals(now)) {
             return;
         }
@@ -109,7 +109,7 @@ final class RequestObserver {
             if (!from.equals(to)) {
                 boolean saved = holderIsSaved && (attribute == null || attribute.isSaved());
                 boolean asset = saved && holder.equals(player) && (areItems || isCurrency(name));
-                changes.add(new ValueChange(holder, areItems, name, from, to, initial, saved, asset));
+                changes.add(new AuditedChange(holder, areItems, name, from, to, initial, saved, asset));
             }
         }
     }

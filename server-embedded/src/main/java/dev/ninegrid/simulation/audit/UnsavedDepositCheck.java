@@ -22,8 +22,8 @@ final class UnsavedDepositCheck {
     /** A kind of place, and what is kept there. */
     private record Stash(String place, String asset) {}
 
-    private record Deposit(String player, Stash stash, ValueChange change, long amount, long mark) {
-        boolean isIn(ValueChange other) {
+    private record Deposit(String player, Stash stash, AuditedChange change, long amount, long mark) {
+        boolean isIn(AuditedChange other) {
             return change.holder().equals(other.holder()) && change.name().equals(other.name());
         }
 
@@ -36,10 +36,10 @@ final class UnsavedDepositCheck {
         this.ledger = ledger;
     }
 
-    void note(String player, List<ValueChange> changes) {
+    void note(String player, List<AuditedChange> changes) {
         boolean mayBeRecorded = changes.stream().anyMatch(change -> change.saved() && !change.asset());
-        for (ValueChange asset : changes) {
-            for (ValueChange place : changes) {
+        for (AuditedChange asset : changes) {
+            for (AuditedChange place : changes) {
                 if (asset.asset()
                         && !place.saved()
                         && place.delta() == -asset.delta()
@@ -57,11 +57,11 @@ final class UnsavedDepositCheck {
         }
     }
 
-    private static boolean mayVanish(ValueChange place) {
+    private static boolean mayVanish(AuditedChange place) {
         return place.holder() instanceof Entity entity && !entity.isPlayer() && entity.hasTimers();
     }
 
-    private void withdraw(ValueChange place) {
+    private void withdraw(AuditedChange place) {
         long left = -place.delta();
         for (ListIterator<Deposit> each = deposits.listIterator(); left > 0 && each.hasNext(); ) {
             Deposit deposit = each.next();

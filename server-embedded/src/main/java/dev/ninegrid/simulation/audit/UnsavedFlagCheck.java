@@ -40,14 +40,14 @@ final class UnsavedFlagCheck {
 
     private static final class Payment {
         final Map<String, Long> gains;
-        final List<ValueChange> flags;
+        final List<AuditedChange> flags;
         final String opener;
         final String option;
         final long mark;
         boolean isGuarded;
         boolean hasOutlivedCrash;
 
-        Payment(Map<String, Long> gains, List<ValueChange> flags, String opener, String option, long mark) {
+        Payment(Map<String, Long> gains, List<AuditedChange> flags, String opener, String option, long mark) {
             this.gains = gains;
             this.flags = flags;
             this.opener = opener;
@@ -72,7 +72,7 @@ final class UnsavedFlagCheck {
             return;
         }
         Payment earlier = payments.remove(claim);
-        List<ValueChange> flags = effects.changes().stream()
+        List<AuditedChange> flags = effects.changes().stream()
                 .filter(change -> !change.asset() || change.delta() < 0)
                 .toList();
         if (flags.isEmpty() || effects.hasOtherEffects() || !flags.stream().allMatch(UnsavedFlagCheck::isFlag)) {
@@ -82,7 +82,7 @@ final class UnsavedFlagCheck {
             return;
         }
         if (earlier != null && earlier.hasOutlivedCrash && earlier.gains.equals(gains)) {
-            ValueChange flag = flags.get(0);
+            AuditedChange flag = flags.get(0);
             findings.report(
                     "paid from " + flag.describePlace(),
                     ("A crash has created %s. %s was paid that for %s, which is meant to pay once. The payment was"
@@ -98,7 +98,7 @@ final class UnsavedFlagCheck {
     }
 
     /** A unit that is not saved comes back new after a restart, and may well pay again. So may a zone. */
-    private static boolean isFlag(ValueChange change) {
+    private static boolean isFlag(AuditedChange change) {
         return !change.saved()
                 && !change.isItem()
                 && change.before().equals(change.initial())

@@ -222,11 +222,11 @@ final class Explorer {
         String name = by.player();
         long cooldown = cooldownLeft(step);
         // A step that has a target waits for the cooldown by itself.
-        if (cooldown > 0 && cooldown <= MAX_COOLDOWN_WAIT && Steps.targetOf(step) instanceof Target.None) {
+        if (cooldown > 0 && cooldown <= MAX_COOLDOWN_WAIT && StepFields.targetOf(step) instanceof Target.None) {
             run(new Step.Wait((int) cooldown));
         }
         Optional<PlayerSnapshot> before = snapshotOf(name);
-        Optional<Unit> target = roster.connected(name).flatMap(player -> unitAt(player, Steps.targetOf(step)));
+        Optional<Unit> target = roster.connected(name).flatMap(player -> unitAt(player, StepFields.targetOf(step)));
         Map<String, Object> targetBefore = valuesOf(target);
         Outcome outcome = run(step);
         Optional<PlayerSnapshot> after = snapshotOf(name);
@@ -258,7 +258,7 @@ final class Explorer {
         if (episode.size() < MAX_EPISODE_LENGTH) {
             episode.add(candidate);
         }
-        Steps.actionOf(step, world.data())
+        StepFields.actionOf(step, world.data())
                 .filter(action -> done)
                 .ifPresent(action -> Optional.ofNullable(world.data().actions().get(action))
                         .ifPresent(kind -> readyAt.put(
@@ -277,7 +277,7 @@ final class Explorer {
         } else if (after.openedSince(before) && !neighbours.isEmpty() && random.chance(profile.rivalry())) {
             planCopy(random.pick(neighbours), candidate);
         }
-        Optional<String> named = Steps.wordsOf(step)
+        Optional<String> named = StepFields.wordsOf(step)
                 .filter(word -> !word.equals(name) && roster.names().contains(word))
                 .findFirst();
         if (named.isPresent() && statistics.tries("target " + candidate.key()) < 2) {
@@ -328,7 +328,7 @@ final class Explorer {
     /** The target has lost something, such as health, so the player keeps at it, and others may help. */
     private void planFight(String name, Candidate candidate, Unit target, PlayerSnapshot state) {
         Optional<String> action =
-                Steps.actionOf(candidate.step(), world.data()).filter(any -> !(candidate.step() instanceof Step.Use));
+                StepFields.actionOf(candidate.step(), world.data()).filter(any -> !(candidate.step() instanceof Step.Use));
         Optional<SimulatedPlayer> player = roster.connected(name);
         if (action.isEmpty()
                 || player.isEmpty()
@@ -364,13 +364,13 @@ final class Explorer {
     }
 
     private void planCopy(SimulatedPlayer player, Candidate candidate) {
-        Steps.copyFor(player.unit().name(), candidate.step())
+        StepFields.copyFor(player.unit().name(), candidate.step())
                 .ifPresent(copy -> planned.add(new Candidate(copy, candidate.key())));
     }
 
     private long cooldownLeft(Step step) {
         return step instanceof Step.ByPlayer by
-                ? Steps.actionOf(step, world.data())
+                ? StepFields.actionOf(step, world.data())
                         .map(action -> readyAt.getOrDefault(List.of(by.player(), action), 0L) - world.frame())
                         .orElse(0L)
                 : 0;

@@ -11,7 +11,7 @@ import java.util.Objects;
  * @param asset whether it is an item or a currency of the player who made the request, and saved
  * @param initial the value that the holder would have had if the rules had never set it
  */
-record ValueChange(
+record AuditedChange(
         AttributeHolder holder,
         boolean isItem,
         String name,

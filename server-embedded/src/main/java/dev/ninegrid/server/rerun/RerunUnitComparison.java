@@ -14,11 +14,11 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Compares what viewers were told of a zone's units with what they would be told now. */
-final class UnitComparison {
+final class RerunUnitComparison {
     static final String EXISTENCE = "existence";
     static final String POSITION = "position";
 
-    private UnitComparison() {}
+    private RerunUnitComparison() {}
 
     /** The differences, in the order of the units' ids. */
     static List<Difference> between(Map<Integer, Unit> recorded, List<Unit> actual) {
@@ -79,7 +79,7 @@ final class UnitComparison {
                             motion.pushed() ? "pushed" : "walking",
                             text(motion.from()),
                             motion.waypoints().stream()
-                                    .map(UnitComparison::text)
+                                    .map(RerunUnitComparison::text)
                                     .collect(Collectors.joining(", ")),
                             (double) motion.speed() / Position.PER_TILE,
                             (double) motion.travelled() / Position.PER_TILE);

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Reads and copies the parts that several kinds of step share. */
-final class Steps {
-    private Steps() {}
+final class StepFields {
+    private StepFields() {}
 
     /** The action that the step takes, directly or through an item. */
     static Optional<String> actionOf(Step step, GameData data) {
