@@ -4,10 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
@@ -17,7 +14,6 @@ final class GemHuntCopy {
 
     private final Path folder;
     private final Path sources;
-    private final Map<PlantedBug, String> originals = new EnumMap<>(PlantedBug.class);
 
     /**
      * Makes the copy, which {@link #build} must then compile.
@@ -43,13 +39,7 @@ final class GemHuntCopy {
 
     void plant(PlantedBug bug) throws IOException {
         String original = Files.readString(fileOf(bug));
-        originals.put(bug, original);
         Files.writeString(fileOf(bug), bug.plantIn(original));
-    }
-
-    /** Undoes {@link #plant}. */
-    void fix(PlantedBug bug) throws IOException {
-        Files.writeString(fileOf(bug), Objects.requireNonNull(originals.remove(bug), "That bug is not planted."));
     }
 
     private Path fileOf(PlantedBug bug) {

@@ -26,12 +26,8 @@ record SimulateRun(JsonObject report) {
                 Integer.toString(SECONDS_TO_SEARCH),
                 "--json");
         try (var process = new ChildProcess(command)) {
-            return parse(process.output());
+            return new SimulateRun(JsonParser.parseString(process.output()).getAsJsonObject());
         }
-    }
-
-    static SimulateRun parse(String json) {
-        return new SimulateRun(JsonParser.parseString(json).getAsJsonObject());
     }
 
     double secondsSearched() {
@@ -44,9 +40,10 @@ record SimulateRun(JsonObject report) {
                 .map(JsonElement::getAsJsonObject);
     }
 
+    /** A broken invariant is named in the failure's message, and an exception's own words are in its cause. */
     boolean hasFound(PlantedBug bug) {
         return failure()
-                .filter(failure -> failure.get("message").getAsString().contains(bug.symptom))
+                .filter(failure -> (failure.get("message") + " " + failure.get("cause")).contains(bug.symptom))
                 .isPresent();
     }
 

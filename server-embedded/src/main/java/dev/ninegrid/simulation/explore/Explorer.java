@@ -327,8 +327,8 @@ final class Explorer {
 
     /** The target has lost something, such as health, so the player keeps at it, and others may help. */
     private void planFight(String name, Candidate candidate, Unit target, PlayerSnapshot state) {
-        Optional<String> action =
-                StepFields.actionOf(candidate.step(), world.data()).filter(any -> !(candidate.step() instanceof Step.Use));
+        Optional<String> action = StepFields.actionOf(candidate.step(), world.data())
+                .filter(any -> !(candidate.step() instanceof Step.Use));
         Optional<SimulatedPlayer> player = roster.connected(name);
         if (action.isEmpty()
                 || player.isEmpty()
