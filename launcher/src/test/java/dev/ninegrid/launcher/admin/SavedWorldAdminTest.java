@@ -3,6 +3,7 @@ package dev.ninegrid.launcher.admin;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -35,6 +36,7 @@ import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -202,6 +204,9 @@ class SavedWorldAdminTest {
     @ParameterizedTest
     @EnumSource
     void healthFailsAndSavesWaitWhileTheDatabaseIsGone(TestStorage.Kind kind) throws Exception {
+        assumeFalse(
+                kind == TestStorage.Kind.SQLITE && OS.WINDOWS.isCurrentOs(),
+                "Windows lets nobody move or delete a database file that is open.");
         try (TestStorage storage = storage(kind)) {
             ServerSetup setup = storage.setup().metrics(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             try (GameServer server = GameServer.start(setup, GameSelection.sourceOf(game, null))) {

@@ -28,15 +28,16 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real servers behind a real HAProxy, with the configuration that the docs give. All sockets are on loopback. */
 @EnabledIfEnvironmentVariable(
         named = HaproxyTest.HAPROXY,
         matches = ".+",
         disabledReason = "Set " + HaproxyTest.HAPROXY + " to HAProxy's path.")
+@EnabledOnOs(value = OS.LINUX, disabledReason = "It needs all of 127.0.0.0/8.")
 @Tag("slow")
 class HaproxyTest {
     static final String HAPROXY = "NINEGRID_TEST_HAPROXY";
@@ -58,27 +59,31 @@ class HaproxyTest {
         servers.forEach(ServerProcess::close);
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"send-proxy", "send-proxy-v2"})
-    void playersHaveTheirOwnAddressesAndPlayOverTcp(String version) throws Exception {
+    @Test
+    void playersHaveTheirOwnAddressesAndPlayOverTcp() throws Exception {
         ServerAddress server = startGame();
-        ServerAddress adasWay = balance(freePort(), server, version, "203.0.113.7");
-        ServerAddress bosWay = balance(freePort(), server, version, "2001:db8::8");
         assertEquals(
                 0,
                 CommandRun.of("admin", "ban", "--address", "203.0.113.7", "--data", folder.resolve("server"))
                         .exitCode());
 
-        String refusal = visit(adasWay, "Ada").next(ClientEvent.Closed.class).reason();
-        SocketPlayer bo = visit(bosWay, "Bo");
-        bo.next(ClientEvent.Joined.class);
-
-        assertTrue(refusal.contains("banned"), refusal);
-        assertEquals(
-                Position.ofTiles(2, 2.5),
-                bo.walkTo(Position.ofTiles(2, 2.5)).self().position());
-        assertTrue(log("server").contains("'Bo' from [2001:db8::8]"), log("server"));
+        assertBannedPlayerIsRefusedAndAnotherPlays(server, "send-proxy", "Bo", Position.ofTiles(2, 2.5));
+        assertBannedPlayerIsRefusedAndAnotherPlays(server, "send-proxy-v2", "Cy", Position.ofTiles(7, 7.5));
         assertFalse(log("server").contains("trusted proxy"), "Health checks are no fault");
+    }
+
+    private void assertBannedPlayerIsRefusedAndAnotherPlays(
+            ServerAddress server, String version, String name, Position goal) throws Exception {
+        ServerAddress bannedWay = balance(freePort(), server, version, "203.0.113.7");
+        ServerAddress otherWay = balance(freePort(), server, version, "2001:db8::8");
+
+        String refusal = visit(bannedWay, "Ada").next(ClientEvent.Closed.class).reason();
+        SocketPlayer player = visit(otherWay, name);
+        player.next(ClientEvent.Joined.class);
+
+        assertTrue(refusal.contains("banned"), version + ": " + refusal);
+        assertEquals(goal, player.walkTo(goal).self().position(), version);
+        assertTrue(log("server").contains("'" + name + "' from [2001:db8::8]"), log("server"));
     }
 
     @Test

@@ -33,6 +33,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The advice of docs/postgresql.md, against the servers that {@code .ci/databases} starts. */
@@ -84,7 +86,8 @@ class PostgresHostingTest {
     void libpqsRootCertificateStillCounts() throws Exception {
         Files.copy(
                 authority(),
-                Files.createDirectory(folder.resolve(".postgresql")).resolve("root.crt"));
+                Files.createDirectory(folder.resolve(OS.WINDOWS.isCurrentOs() ? "postgresql" : ".postgresql"))
+                        .resolve("root.crt"));
 
         assertReached(adminInOwnProcess(verifying));
     }
@@ -102,6 +105,7 @@ class PostgresHostingTest {
 
     @Test
     @Timeout(180)
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "It reads command lines from /proc.")
     void clusterRunsThroughPgBouncerWithThePasswordOnNoCommandLine() throws Exception {
         String url = variable("NINEGRID_TEST_PGBOUNCER") + "&currentSchema=" + schema;
         String password = url.replaceFirst(".*password=([^&]+).*", "$1");
@@ -160,6 +164,7 @@ class PostgresHostingTest {
     private ProcessBuilder launcher(String url, Object... arguments) {
         ProcessBuilder builder = ServerProcess.launcher(Path.of(System.getProperty("java.home")), folder, arguments);
         builder.command().add(1, "-Duser.home=" + folder);
+        builder.environment().put("APPDATA", folder.toString());
         builder.environment().put("NINEGRID_DATABASE", url);
         return builder;
     }

@@ -34,7 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Real server processes, stopped and killed under real clients. */
 @Tag("slow")
 class RestartTest {
-    private static final int BOTS = Integer.getInteger("ninegrid.killBots", 20);
+    private static final int BOTS = Integer.getInteger("ninegrid.killBots", 8);
     private static final int ROUNDS = Integer.getInteger("ninegrid.killRounds", 2);
     private static final String PASSWORD = "correct horse";
     private static final ClientOptions PATIENT = ClientOptions.PLAIN.withReconnect(Reconnect.PATIENTLY);

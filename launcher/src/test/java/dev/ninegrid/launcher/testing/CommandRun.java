@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One finished run of the command line. */
+/** One finished run of the command line. Its lines end in a line feed on every system. */
 public record CommandRun(int exitCode, String out, String err) {
     public static CommandRun of(Object... arguments) {
         return withInput("", arguments);
@@ -52,7 +52,11 @@ public record CommandRun(int exitCode, String out, String err) {
                         environment,
                         prompt -> Optional.ofNullable(untyped.poll())),
                 Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
-        return new CommandRun(exitCode, out.toString(), err.toString());
+        return new CommandRun(exitCode, withLineFeeds(out), withLineFeeds(err));
+    }
+
+    private static String withLineFeeds(StringWriter output) {
+        return output.toString().replace(System.lineSeparator(), "\n");
     }
 
     public JsonObject json() {

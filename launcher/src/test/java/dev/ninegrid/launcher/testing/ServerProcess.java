@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 
 /** {@code ninegrid server} or {@code chat-server} in a process of its own, on loopback, so that it can be killed. */
 public final class ServerProcess implements AutoCloseable {
@@ -30,7 +31,11 @@ public final class ServerProcess implements AutoCloseable {
     public ServerProcess(Consumer<Process> onStart, List<String> javaOptions, Path log, Object... arguments)
             throws IOException {
         ProcessBuilder builder = launcher(Path.of(System.getProperty("java.home")), log.getParent(), arguments);
-        builder.command().addAll(builder.command().indexOf(Main.class.getName()), javaOptions);
+        int mainClass = builder.command().indexOf(Main.class.getName());
+        if (OS.WINDOWS.isCurrentOs()) {
+            builder.command().set(mainClass, SelfSignallingMain.class.getName());
+        }
+        builder.command().addAll(mainClass, javaOptions);
         process = builder.redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
         onStart.accept(process);
@@ -44,6 +49,11 @@ public final class ServerProcess implements AutoCloseable {
                 jdk.resolve("bin/java").toString(),
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
+                // These processes spend most of their time loading classes. The tests' own JVM verifies the same
+                // classes, and each step by which the metaspace grows would cost a full collection.
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote",
+                "-XX:MetaspaceSize=256m",
                 "-Djava.io.tmpdir=" + scratch,
                 "-cp",
                 withoutJavaFx(),
@@ -63,8 +73,12 @@ public final class ServerProcess implements AutoCloseable {
     }
 
     /** Sends SIGTERM, and returns the exit code. */
-    public int terminate() throws InterruptedException {
-        process.destroy();
+    public int terminate() throws IOException, InterruptedException {
+        if (OS.WINDOWS.isCurrentOs()) {
+            process.getOutputStream().close();
+        } else {
+            process.destroy();
+        }
         return awaitExit();
     }
 
@@ -72,6 +86,7 @@ public final class ServerProcess implements AutoCloseable {
         return process.waitFor();
     }
 
+    /** Not on Windows. */
     public void signal(String name) throws IOException, InterruptedException {
         assertEquals(
                 0,

@@ -83,7 +83,7 @@ class CrashSimulationTest {
     void everyItemIsConserved(Topology topology) {
         var totals = new TreeMap<String, Integer>();
         assertAll(IntStream.range(FIRST_SEED, FIRST_SEED + SEEDS)
-                .mapToObj(seed -> () -> run(topology, seed, Defect.NONE)
+                .mapToObj(seed -> () -> run(topology, seed, Defect.NONE, CRASHES_PER_SEED)
                         .forEach((event, count) -> totals.merge(event, count, Integer::sum))));
 
         System.out.println(topology + ", " + SEEDS + " seeds: " + totals);
@@ -109,7 +109,7 @@ class CrashSimulationTest {
     void brokenSaveIsFound(Defect defect, Topology topology) {
         AssertionError failure = assertThrows(AssertionError.class, () -> {
             for (int seed = 1; seed <= 20; seed++) {
-                run(topology, seed, defect);
+                run(topology, seed, defect, CRASHES_PER_SEED);
             }
         });
 
@@ -118,15 +118,17 @@ class CrashSimulationTest {
 
     @Test
     void sameSeedGivesSameRun() {
-        assertEquals(run(Topology.CLUSTER, 1, Defect.NONE), run(Topology.CLUSTER, 1, Defect.NONE));
+        // All choices come from one random sequence, so the first difference changes every count after it.
+        int crashes = 10;
+        assertEquals(run(Topology.CLUSTER, 1, Defect.NONE, crashes), run(Topology.CLUSTER, 1, Defect.NONE, crashes));
     }
 
-    private Map<String, Integer> run(Topology topology, int seed, Defect defect) {
+    private Map<String, Integer> run(Topology topology, int seed, Defect defect, int crashes) {
         trace.clear();
         unexpected.clear();
         try (var simulation =
                 new CrashSimulation(topology, seed, defect, Files.createTempDirectory(folder, "run"), trace::add)) {
-            simulation.run(CRASHES_PER_SEED);
+            simulation.run(crashes);
             if (!unexpected.isEmpty()) {
                 throw new AssertionError("A server has logged " + unexpected.get(0), unexpected.get(0));
             }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.ninegrid.server.saving.UnsavedChanges;
 import dev.ninegrid.server.store.sql.StoreException;
@@ -22,6 +23,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -30,6 +33,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A database that is missing, emptied or replaced, at a start and under a running server. */
 @Tag("slow")
 class ReplacedDatabaseTest {
+    private static final String OPEN_FILES_STAY = "Windows lets nobody move or delete a database file that is open.";
+
     @TempDir
     Path folder;
 
@@ -196,6 +201,7 @@ class ReplacedDatabaseTest {
     @ParameterizedTest
     @EnumSource
     void runningServerWritesNothingToARestoredCopyAndNeitherDoesItsUnsavedFile(Kind kind) throws Exception {
+        assumeFalse(kind == Kind.SQLITE && OS.WINDOWS.isCurrentOs(), OPEN_FILES_STAY);
         String url = databases.freshUrl(kind);
         Path unsaved;
         try (Database database = start(url)) {
@@ -262,6 +268,7 @@ class ReplacedDatabaseTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"", "-wal"})
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = OPEN_FILES_STAY)
     void fileThatIsMovedAwayIsWrittenAgainOnceItIsBack(String suffix) throws Exception {
         Path file = data().resolve("ninegrid.db");
         try (Database database = start(null)) {
@@ -276,6 +283,7 @@ class ReplacedDatabaseTest {
     }
 
     @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = OPEN_FILES_STAY)
     void fileThatIsPutBackAfterTheStopLosesNothing() throws Exception {
         Path file = data().resolve("ninegrid.db");
         try (Database database = start(null)) {
