@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.ninegrid</groupId>
@@ -13,8 +14,24 @@
   <licenses>
     <license>
       <name>MIT</name>
+      <url>https://opensource.org/license/mit</url>
     </license>
   </licenses>
+
+  <!-- Only the publisher knows these values. The profile "release" demands them. -->
+  <url>${release.url}</url>
+  <developers>
+    <developer>
+      <name>${release.developer}</name>
+      <email>${release.email}</email>
+    </developer>
+  </developers>
+  <scm child.scm.connection.inherit.append.path="false" child.scm.developerConnection.inherit.append.path="false"
+       child.scm.url.inherit.append.path="false">
+    <connection>scm:git:${release.git}</connection>
+    <developerConnection>scm:git:${release.git}</developerConnection>
+    <url>${release.url}</url>
+  </scm>
 
   <modules>
     <module>api</module>
@@ -32,6 +49,10 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The time of every entry in the jars, so that the same sources and JDK give the same bytes. -->
+    <project.build.outputTimestamp>2026-12-31T00:00:00Z</project.build.outputTimestamp>
+    <!-- A newer JDK's stricter checks must not stop a user's first build. -->
+    <doclint>none</doclint>
     <tests.jit>-XX:+TieredCompilation</tests.jit>
     <protobuf.version>4.36.2</protobuf.version>
     <javafx.version>21.0.12</javafx.version>
@@ -215,6 +236,48 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <id>sources</id>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <quiet>true</quiet>
+            <legacyMode>true</legacyMode>
+            <locale>en</locale>
+            <nohelp>true</nohelp>
+            <use>false</use>
+            <bottom>Ninegrid ${project.version}, under the MIT licence.</bottom>
+            <additionalJOptions>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </additionalJOptions>
+          </configuration>
+          <executions>
+            <execution>
+              <id>javadoc</id>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
@@ -273,7 +336,8 @@
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
       </properties>
     </profile>
-    <!-- The formatter, Error Prone and NullAway. -Dquick leaves them out, as the ninegrid script does. -->
+    <!-- The formatter, Error Prone, NullAway, and doclint on the promised packages.
+         -Dquick leaves them out, as the ninegrid script does. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -310,6 +374,8 @@
                 <configuration>
                   <compilerArgs combine.children="append">
                     <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.ninegrid -XepOpt:NullAway:UnannotatedSubPackages=dev.ninegrid.protocol.wire</arg>
+                    <arg>-Xdoclint:all/protected,-missing</arg>
+                    <arg>-Xdoclint/package:dev.ninegrid.api,dev.ninegrid.testkit,dev.ninegrid.client,dev.ninegrid.world,dev.ninegrid.map,dev.ninegrid.nav</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -341,6 +407,137 @@
                 </goals>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- For Maven Central; see CONTRIBUTING.md. Only "deploy" uploads. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <doclint>all,-missing</doclint>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.3</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>release.url</property>
+                      <message>Set -Drelease.url to the https address of the project's repository page.</message>
+                      <regex>https://.+</regex>
+                      <regexMessage>Set -Drelease.url to the https address of the project's repository page.</regexMessage>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>release.git</property>
+                      <message>Set -Drelease.git to the address that Git clones the project from.</message>
+                      <regex>.+:.+</regex>
+                      <regexMessage>Set -Drelease.git to the address that Git clones the project from.</regexMessage>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>release.developer</property>
+                      <message>Set -Drelease.developer to the publisher's name.</message>
+                      <regex>.+</regex>
+                      <regexMessage>Set -Drelease.developer to the publisher's name.</regexMessage>
+                    </requireProperty>
+                    <requireProperty>
+                      <property>release.email</property>
+                      <message>Set -Drelease.email to the publisher's email address.</message>
+                      <regex>.+@.+</regex>
+                      <regexMessage>Set -Drelease.email to the publisher's email address.</regexMessage>
+                    </requireProperty>
+                    <requireReleaseVersion/>
+                    <requireReleaseDeps/>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Each published POM stands alone, with the values above filled in, so this parent is not published. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <!-- Later versions need a newer Maven than 3.8. -->
+            <version>1.8.0</version>
+            <configuration>
+              <flattenMode>ossrh</flattenMode>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>flatten</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence</id>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${maven.multiModuleProjectDirectory}</directory>
+                      <includes>
+                        <include>LICENSE</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.sonatype.central</groupId>
+            <artifactId>central-publishing-maven-plugin</artifactId>
+            <version>0.10.0</version>
+            <extensions>true</extensions>
+            <configuration>
+              <publishingServerId>central</publishingServerId>
+              <!-- A release cannot be withdrawn, so a person confirms it on the portal. -->
+              <autoPublish>false</autoPublish>
+              <excludeArtifacts>
+                <excludeArtifact>ninegrid</excludeArtifact>
+                <excludeArtifact>ninegrid-server-tests</excludeArtifact>
+                <excludeArtifact>ninegrid-client-fx</excludeArtifact>
+                <excludeArtifact>ninegrid-assets</excludeArtifact>
+                <excludeArtifact>ninegrid-launcher</excludeArtifact>
+                <excludeArtifact>ninegrid-packaging</excludeArtifact>
+                <excludeArtifact>ninegrid-bench</excludeArtifact>
+              </excludeArtifacts>
+            </configuration>
           </plugin>
         </plugins>
       </build>

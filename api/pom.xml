@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>ninegrid-api</artifactId>
+  <name>Ninegrid API</name>
   <description>The API that a Ninegrid game's rules are written against.</description>
 
   <dependencies>
@@ -19,4 +20,26 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.ninegrid.api</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <!-- In every build, because "ninegrid new" gives a project the sources and the Javadoc. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>ninegrid-server-embedded</artifactId>
+  <name>Ninegrid server</name>
   <description>The whole server: the same code runs inside the game and alone.</description>
 
   <properties>
@@ -150,4 +151,32 @@
       <artifactId>jts-core</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <!-- Nothing here is promised, but Maven Central wants Javadoc for every jar. -->
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <sourceFileIncludes>
+              <sourceFileInclude>dev/ninegrid/server/*.java</sourceFileInclude>
+            </sourceFileIncludes>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.ninegrid.server</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -10,7 +10,8 @@
   </parent>
 
   <artifactId>ninegrid-shared</artifactId>
-  <description>All that needs neither a screen nor a server.</description>
+  <name>Ninegrid client and maps</name>
+  <description>Ninegrid's headless client, maps, paths and protocol: all that needs neither a screen nor a server.</description>
 
   <dependencies>
     <!-- Only for the annotation Internal. -->
@@ -67,7 +68,33 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <!-- The promised packages. -->
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <sourceFileIncludes>
+              <sourceFileInclude>dev/ninegrid/client/*.java</sourceFileInclude>
+              <sourceFileInclude>dev/ninegrid/map/*.java</sourceFileInclude>
+              <sourceFileInclude>dev/ninegrid/nav/*.java</sourceFileInclude>
+              <sourceFileInclude>dev/ninegrid/world/*.java</sourceFileInclude>
+            </sourceFileIncludes>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.ninegrid.shared</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>io.github.ascopes</groupId>
         <artifactId>protobuf-maven-plugin</artifactId>

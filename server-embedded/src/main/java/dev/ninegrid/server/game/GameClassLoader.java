@@ -1,6 +1,7 @@
 package dev.ninegrid.server.game;
 
 import com.google.protobuf.ByteString;
+import dev.ninegrid.Internal;
 import dev.ninegrid.api.Game;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.protocol.ContentHash;
@@ -30,11 +31,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Loads a game's classes from in-memory copies of its jars, so that a build can overwrite the files, even on Windows.
  *
- * <p>Besides its own classes, a game sees only the JDK, the API and SLF4J, so its libraries never clash with the
- * server's.
+ * <p>Besides its own classes, a game sees only the JDK and what {@code ninegrid-api} puts on its compile class path, so
+ * its libraries never clash with the server's.
  */
 final class GameClassLoader extends ClassLoader {
     private static final int MAX_BYTES = 256 * 1024 * 1024;
+    private static final List<String> API_PACKAGES =
+            List.of("dev.ninegrid.api.", "org.slf4j.", "org.jspecify.annotations.");
 
     /** Several jars may contain a file of the same name, such as a service declaration. */
     private final Map<String, List<byte[]>> files = new HashMap<>();
@@ -124,7 +127,7 @@ final class GameClassLoader extends ClassLoader {
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        if (name.startsWith("dev.ninegrid.api.") || name.startsWith("org.slf4j.")) {
+        if (name.equals(Internal.class.getName()) || API_PACKAGES.stream().anyMatch(name::startsWith)) {
             return Class.forName(name, false, Game.class.getClassLoader());
         }
         List<byte[]> found = files.get(name.replace('.', '/') + ".class");
