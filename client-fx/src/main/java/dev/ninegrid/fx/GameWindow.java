@@ -14,7 +14,7 @@ import dev.ninegrid.fx.play.PlayScreen;
 import dev.ninegrid.fx.play.PlaySession;
 import dev.ninegrid.fx.settings.PlayerSettings;
 import dev.ninegrid.fx.settings.SettingsDialog;
-import dev.ninegrid.fx.start.AnimatedBackdrop;
+import dev.ninegrid.fx.start.BrandArt;
 import dev.ninegrid.fx.start.StartScreen;
 import dev.ninegrid.fx.widget.UiScale;
 import dev.ninegrid.journal.RecordingWriter;
@@ -34,8 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One player's window. It switches between the start screen, the dialogs for joining, and the play screen. */
 public final class GameWindow {
-    private static final String TITLE = "Ninegrid";
-
     private final WindowManager windows;
     private final Stage stage;
     private final StackPane content = new StackPane();
@@ -48,6 +46,7 @@ public final class GameWindow {
 
     private final DialogKeystrokeGuard typingGuard;
     private @Nullable JoinFlow joinFlow;
+    private @Nullable String player;
 
     GameWindow(WindowManager windows, Stage stage) {
         this.windows = windows;
@@ -102,7 +101,7 @@ public final class GameWindow {
     /** @param login if not null, joins a remote server directly, without the login and lobby dialogs */
     void joinAs(JoinTarget target, String name, @Nullable Login login) {
         var chat = new ChatPanel();
-        windows.settings().problem().ifPresent(chat::warn);
+        windows.settingsProblem().ifPresent(chat::warn);
         startJoin(
                 new JoinFlow(
                         this, windows, target, name, chat, windows.environment().options()),
@@ -138,8 +137,11 @@ public final class GameWindow {
         return joinFlow != null && joinFlow.isHosting();
     }
 
-    void showPlayerInTitle(String player) {
-        stage.setTitle(player + " \u2013 " + TITLE);
+    /** Null shows the title alone. */
+    void showPlayerInTitle(@Nullable String name) {
+        player = name;
+        String title = windows.environment().branding().title();
+        stage.setTitle(name == null ? title : name + " \u2013 " + title);
     }
 
     ModalLayer statusLayer() {
@@ -151,8 +153,8 @@ public final class GameWindow {
     }
 
     void showOverBackdrop(DialogBox dialog) {
-        if (content.getChildren().stream().noneMatch(AnimatedBackdrop.class::isInstance)) {
-            showContent(new AnimatedBackdrop(windows.characters()));
+        if (content.getChildren().stream().noneMatch(screen -> BrandArt.BACKDROP.equals(screen.getId()))) {
+            showContent(windows.art().newBackdrop());
         }
         statusLayer.show(dialog);
     }
@@ -178,6 +180,7 @@ public final class GameWindow {
 
     /** Shows the screen in the current language. */
     void relabel() {
+        showPlayerInTitle(player);
         for (Node screen : content.getChildren()) {
             if (screen instanceof StartScreen start) {
                 start.relabel();
@@ -193,11 +196,15 @@ public final class GameWindow {
 
     void showStart() {
         clear();
-        stage.setTitle(TITLE);
+        showPlayerInTitle(null);
         PlayerSettings remembered = windows.settings().current().withName(windows.defaultName());
         var start = new StartScreen(
-                remembered, windows.characters(), windows.environment()::probe, new StartScreenActions());
-        windows.settings().problem().or(SystemFonts::problem).ifPresent(start::showProblem);
+                remembered,
+                windows.art(),
+                windows.environment().features(),
+                windows.environment()::probe,
+                new StartScreenActions());
+        windows.settingsProblem().or(SystemFonts::problem).ifPresent(start::showProblem);
         showContent(start);
         start.focusPlay();
     }
@@ -241,7 +248,8 @@ public final class GameWindow {
 
         @Override
         public void join(ServerAddress address, String name) {
-            GameWindow.this.join(new JoinTarget.Remote(address, null), name, null);
+            String fingerprint = windows.environment().features().fingerprints().apply(address);
+            GameWindow.this.join(new JoinTarget.Remote(address, fingerprint), name, null);
         }
 
         @Override

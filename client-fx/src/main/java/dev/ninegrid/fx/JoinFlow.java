@@ -10,6 +10,7 @@ import dev.ninegrid.client.Reconnect;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.Trouble;
 import dev.ninegrid.client.replay.ReplayClient;
+import dev.ninegrid.client.session.ServerStatus;
 import dev.ninegrid.client.status.Lobby;
 import dev.ninegrid.fx.async.FutureFailures;
 import dev.ninegrid.fx.chat.ChatPanel;
@@ -33,6 +34,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import javafx.application.Platform;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -86,7 +88,7 @@ final class JoinFlow implements PlaySession.SessionHost {
         } else if (target instanceof JoinTarget.Local local) {
             windows.opener().execute(() -> joinLocal(local));
         } else if (target instanceof JoinTarget.Remote remote && login != null) {
-            connect(remote, login, false);
+            connectDirectly(remote, login);
         } else if (target instanceof JoinTarget.Remote remote) {
             askForLogin(remote, null);
         }
@@ -127,7 +129,24 @@ final class JoinFlow implements PlaySession.SessionHost {
         }
     }
 
+    private void connectDirectly(JoinTarget.Remote remote, Login login) {
+        if (windows.environment().features().gameId() == null) {
+            connect(remote, login, false);
+        } else {
+            checkServer(remote, status -> connect(remote, login, false));
+        }
+    }
+
     private void askForLogin(JoinTarget.Remote remote, ClientEvent.@Nullable Closed refusal) {
+        checkServer(remote, status -> {
+            windows.remember(remote.address());
+            loginDialog = new LoginDialog(remote.address(), status, name, login -> logIn(remote, login), this::leave);
+            showLogin(loginDialog, refusal);
+        });
+    }
+
+    /** Goes on if the server answers and runs a game that this product may join. Otherwise it shows why not. */
+    private void checkServer(JoinTarget.Remote remote, Consumer<ServerStatus> next) {
         var unused = windows.environment()
                 .connector()
                 .probe(remote.address(), remote.fingerprint())
@@ -135,10 +154,11 @@ final class JoinFlow implements PlaySession.SessionHost {
                     if (failure instanceof ClientException known) {
                         showFailure(known.userMessage(), known.trouble());
                     } else {
-                        windows.remember(remote.address());
-                        loginDialog = new LoginDialog(
-                                remote.address(), status, name, login -> logIn(remote, login), this::leave);
-                        showLogin(loginDialog, refusal);
+                        Optional.ofNullable(windows.environment().features().gameId())
+                                .flatMap(id -> status.gameMismatch(
+                                        id, windows.environment().branding().title()))
+                                .ifPresentOrElse(
+                                        mismatch -> showFailure(mismatch, Trouble.OTHER), () -> next.accept(status));
                     }
                 }));
     }
@@ -230,8 +250,8 @@ final class JoinFlow implements PlaySession.SessionHost {
         }
         UserMessage reason = unsaved;
         if (reason != null) {
-            window.protectFromTyping(
-                    window.showDialog(close -> ErrorDialog.unsaved(reason, close, this::leave), map::requestFocus));
+            window.protectFromTyping(window.showDialog(
+                    close -> ErrorDialog.unsaved(textOf(reason), close, this::leave), map::requestFocus));
         }
     }
 
@@ -260,7 +280,12 @@ final class JoinFlow implements PlaySession.SessionHost {
                 Trouble.OTHER);
     }
 
-    private void showFailure(UserMessage reason, Trouble trouble) {
+    private String textOf(UserMessage message) {
+        return windows.environment().branding().nameIn(tr(message));
+    }
+
+    private void showFailure(UserMessage message, Trouble trouble) {
+        String reason = textOf(message);
         DialogBox dialog = trouble == Trouble.CERTIFICATE_CHANGED && target instanceof JoinTarget.Remote remote
                 ? ErrorDialog.changedCertificate(reason, () -> forget(remote.address()), this::leave)
                 : ErrorDialog.withRetry(
@@ -345,6 +370,11 @@ final class JoinFlow implements PlaySession.SessionHost {
     @Override
     public void openSecondWindow() {
         windows.openBeside(window.stage(), target, name);
+    }
+
+    @Override
+    public boolean offersWorkbench() {
+        return windows.environment().features().workbench() || target instanceof JoinTarget.Recorded;
     }
 
     @Override

@@ -12,33 +12,38 @@ import java.nio.file.Path;
 import java.util.List;
 import javax.swing.JOptionPane;
 import javax.swing.JTextArea;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reports a failed start to a player who has no terminal. It does not use JavaFX, which may be what failed, and it runs
  * in its own process, because AWT and JavaFX cannot share one on macOS.
  */
 public final class StartupFailureDialog {
-    private static final String TITLE = "Ninegrid";
     private static final int COLUMNS = 48;
 
     private StartupFailureDialog() {}
 
     /** Blocks until the dialog is closed. Returns at once if there is no display, or no program to show it with. */
-    public static void show(String reason, Path logFile) {
-        String text = String.join(
-                "\n\n",
-                tr("Ninegrid could not start."),
-                reason,
-                (Files.exists(logFile)
-                                ? tr("The details are in this log file:")
-                                : tr("No log could be written to this file:"))
-                        + "\n" + logFile);
+    public static void show(String title, String reason, @Nullable Path logFile) {
+        String text = tr("%s could not start.", title) + "\n\n" + reason;
+        if (logFile != null) {
+            text += "\n\n"
+                    + (Files.exists(logFile)
+                            ? tr("The details are in this log file:")
+                            : tr("No log could be written to this file:"))
+                    + "\n" + logFile;
+        }
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // Some Linux distributions ship Java without Swing, so there are fallbacks.
         List<List<String>> commands = List.of(
-                List.of(java, "-cp", System.getProperty("java.class.path"), StartupFailureDialog.class.getName()),
-                List.of("zenity", "--text-info", "--title", TITLE),
-                List.of("xmessage", "-center", "-title", TITLE, "-file", "-"));
+                List.of(
+                        java,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        StartupFailureDialog.class.getName(),
+                        title),
+                List.of("zenity", "--text-info", "--title", title),
+                List.of("xmessage", "-center", "-title", title, "-file", "-"));
         for (List<String> command : commands) {
             if (showsWith(command, text)) {
                 return;
@@ -61,7 +66,7 @@ public final class StartupFailureDialog {
         }
     }
 
-    /** Shows its standard input, as text that can be copied. */
+    /** Shows its standard input, as text that can be copied. The argument is the title. */
     public static void main(String[] arguments) throws IOException {
         System.setProperty("awt.useSystemAAFontSettings", "on");
         var text = new JTextArea(new String(System.in.readAllBytes(), UTF_8), 0, COLUMNS);
@@ -72,7 +77,7 @@ public final class StartupFailureDialog {
         text.setWrapStyleWord(true);
         // Wrapped text knows its height only once it has a width.
         text.setSize(text.getPreferredSize().width, 1);
-        JOptionPane.showMessageDialog(null, text, TITLE, JOptionPane.ERROR_MESSAGE);
+        JOptionPane.showMessageDialog(null, text, arguments[0], JOptionPane.ERROR_MESSAGE);
         System.exit(0);
     }
 }

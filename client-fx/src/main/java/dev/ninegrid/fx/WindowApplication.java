@@ -45,7 +45,7 @@ public final class WindowApplication {
 
     private static void openFirstWindow(WindowManager windows, InitialScreen initialScreen, Runnable onFirstDrawn) {
         // Linux desktops find a window's menu entry by this name, which would be "java".
-        Application.GetApplication().setName("Ninegrid");
+        Application.GetApplication().setName(windows.environment().branding().originalTitle());
         windows.open(new Stage(), initialScreen);
         MacOpenFileHandler.onRecordingOpened(file -> {
             // macOS reports the files on the command line in this way too.

@@ -4,7 +4,8 @@ import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.client.session.ServerStatus;
-import java.net.URL;
+import dev.ninegrid.fx.start.Branding;
+import dev.ninegrid.fx.start.ProductFeatures;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param network returns the same connector on every call. The first call may be slow, so the start screen does not
  *     wait for it
- * @param characters the sprite sheet of the characters' walk cycles
  * @param settingsFile need not exist yet, and neither need its folder
  * @param options the options with which each window first connects
  * @param recordings the folder for recordings that are made in the workbench
@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 public record WindowEnvironment(
         Supplier<Connector> network,
         LocalServerProvider localServers,
-        URL characters,
-        URL icon,
+        Branding branding,
+        ProductFeatures features,
         Path settingsFile,
         ClientOptions options,
         Path recordings,
@@ -38,6 +38,8 @@ public record WindowEnvironment(
 
     /** Asks a server for its status. Does not block, even if the connector has not been created yet. */
     CompletableFuture<ServerStatus> probe(ServerAddress address) {
-        return CompletableFuture.supplyAsync(network).thenCompose(connector -> connector.probe(address));
+        return CompletableFuture.supplyAsync(network)
+                .thenCompose(connector ->
+                        connector.probe(address, features.fingerprints().apply(address)));
     }
 }

@@ -7,6 +7,7 @@ import dev.ninegrid.fx.async.BackgroundExecutors;
 import dev.ninegrid.fx.platform.SystemFonts;
 import dev.ninegrid.fx.settings.SettingsFile;
 import dev.ninegrid.fx.sprite.CharacterSheet;
+import dev.ninegrid.fx.start.BrandArt;
 import dev.ninegrid.text.UntrustedText;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,7 +18,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import javafx.application.Application;
-import javafx.scene.image.Image;
 import javafx.stage.Stage;
 import javafx.stage.WindowEvent;
 
@@ -25,13 +25,10 @@ import javafx.stage.WindowEvent;
 public final class WindowManager {
     private static final int LOGOUT_SECONDS = 4;
 
-    /** The largest icon that JavaFX passes to the desktop. It would scale a larger one, which delays the window. */
-    private static final int ICON_SIZE = 128;
-
     private final WindowEnvironment environment;
     private final SettingsFile settings;
     private final CharacterSheet characters;
-    private final Image icon;
+    private final BrandArt art;
     private final String guestName;
     private final Executor opener = BackgroundExecutors.serial("ninegrid-opener");
     private final List<GameWindow> open = new ArrayList<>();
@@ -47,8 +44,8 @@ public final class WindowManager {
         settings = new SettingsFile(environment.settingsFile());
         settings.current().language().use();
         guestName = GuestNames.pick(new Random());
-        characters = new CharacterSheet(environment.characters());
-        icon = new Image(environment.icon().toExternalForm(), ICON_SIZE, ICON_SIZE, true, false);
+        characters = new CharacterSheet();
+        art = new BrandArt(environment.branding(), characters);
     }
 
     /** Makes a stage into a game window, and shows it. */
@@ -111,6 +108,15 @@ public final class WindowManager {
         return settings;
     }
 
+    BrandArt art() {
+        return art;
+    }
+
+    /** Why the settings could not be read or saved, for the player. */
+    Optional<String> settingsProblem() {
+        return settings.problem().map(environment.branding()::nameIn);
+    }
+
     CharacterSheet characters() {
         return characters;
     }
@@ -145,7 +151,7 @@ public final class WindowManager {
         var window = new GameWindow(this, stage);
         open.add(window);
         openedCount++;
-        stage.getIcons().setAll(icon);
+        stage.getIcons().setAll(art.icon());
         stage.addEventHandler(WindowEvent.WINDOW_HIDDEN, hidden -> {
             window.clear();
             if (open.remove(window) && open.isEmpty()) {

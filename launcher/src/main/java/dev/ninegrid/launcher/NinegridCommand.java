@@ -22,6 +22,8 @@ import dev.ninegrid.launcher.play.ForgetCommand;
 import dev.ninegrid.launcher.play.GameLauncher;
 import dev.ninegrid.launcher.play.PlayCommand;
 import dev.ninegrid.launcher.play.PlayOptions;
+import dev.ninegrid.launcher.product.DamagedPackageException;
+import dev.ninegrid.launcher.product.Product;
 import dev.ninegrid.launcher.replay.ReplayCommand;
 import dev.ninegrid.launcher.service.ChatServerCommand;
 import dev.ninegrid.launcher.service.ServerCommand;
@@ -60,16 +62,29 @@ public final class NinegridCommand implements Callable<Integer> {
 
     /** Returns the exit code: 0 on success, 1 if the command fails, and 2 for a usage error. */
     public static int run(Terminal terminal, String... arguments) {
-        return commandLine(terminal).execute(arguments);
+        try {
+            return commandLine(terminal).execute(arguments);
+        } catch (DamagedPackageException damaged) {
+            terminal.printNote(String.valueOf(damaged.getMessage()));
+            return ExitCode.SOFTWARE;
+        }
     }
 
     public static CommandLine commandLine(Terminal terminal) {
-        return new CommandLine(new NinegridCommand(terminal))
+        Product product = Product.current();
+        if (product.isNinegrid()) {
+            return commandsOf(product, terminal);
+        }
+        CommandLine root = commandsOf(product, CommandBranding.terminalFor(product, terminal));
+        CommandBranding.renameHelp(product, root);
+        return root;
+    }
+
+    private static CommandLine commandsOf(Product product, Terminal terminal) {
+        CommandLine root = new CommandLine(new NinegridCommand(terminal))
                 .addSubcommand(new PlayCommand(terminal))
                 .addSubcommand(new ConnectCommand(terminal))
                 .addSubcommand(new ReplayCommand(terminal))
-                .addSubcommand(new NewCommand(terminal))
-                .addSubcommand(new SimulateCommand(terminal))
                 .addSubcommand(new ServerCommand(terminal).withFlags())
                 .addSubcommand(new ChatServerCommand(terminal).withFlags())
                 .addSubcommand(new CommandLine(new ClusterCommand(terminal, Main.class))
@@ -77,9 +92,14 @@ public final class NinegridCommand implements Callable<Integer> {
                 .addSubcommand(AdminCommand.create(terminal, UserFolders.serverData()))
                 .addSubcommand(new ForgetCommand(terminal))
                 .addSubcommand(new ConsoleCommand(terminal))
-                .addSubcommand(new BotsCommand(terminal))
-                .addSubcommand(MapCommand.create(terminal.out()))
-                .registerConverter(ServerAddress.class, NinegridCommand::address)
+                .addSubcommand(new BotsCommand(terminal));
+        // A packaged game has no commands for making games.
+        if (product.isNinegrid()) {
+            root.addSubcommand(new NewCommand(terminal))
+                    .addSubcommand(new SimulateCommand(terminal))
+                    .addSubcommand(MapCommand.create(terminal.out()));
+        }
+        return root.registerConverter(ServerAddress.class, NinegridCommand::address)
                 .registerConverter(PlayerNameArgument.class, PlayerNameArgument::parse)
                 .registerConverter(NetworkPreset.class, ConnectionFlags::preset)
                 .registerConverter(LoadScenario.class, BotsCommand::scenario)
@@ -94,7 +114,7 @@ public final class NinegridCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        return new GameLauncher(terminal, PlayOptions.DEFAULTS).open(new InitialScreen.Start());
+        return new GameLauncher(terminal, PlayOptions.ofProduct()).open(new InitialScreen.Start());
     }
 
     private static ServerAddress address(String typed) {

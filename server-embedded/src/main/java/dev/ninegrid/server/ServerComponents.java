@@ -58,6 +58,7 @@ public final class ServerComponents {
     public final ConnectionAcceptor acceptor;
 
     private final Database database;
+    private final boolean developerNotices;
     private final Executor realmQueries;
     private volatile PublishedGame published = PublishedGame.NONE;
     private List<UserMessage> warnings = List.of();
@@ -96,6 +97,7 @@ public final class ServerComponents {
             NetworkAccess network) {
         EventLoop loop = threads.gates().control();
         this.database = database;
+        developerNotices = setup.developerNotices;
         realmQueries = threads.realm().queries();
         sqlStore = new SqlWorldStore(
                 database,
@@ -149,7 +151,8 @@ public final class ServerComponents {
                 ? new StandaloneTopology(dependencies, game.gameVersion())
                 : new ClusterNode(dependencies, network.transport(), setup.publicAddress, game);
         gate = topology.gate();
-        var policy = new LoginPolicy(setup.name, setup.guests, setup.registration, setup.password, ownerKey);
+        var policy = new LoginPolicy(
+                setup.name, game.gameVersion().data(), setup.guests, setup.registration, setup.password, ownerKey);
         realm = new Realm(policy, database, health, topology.admission(), loop, threads.realm(), threads.clock());
         adminOrderPoller = new AdminOrderPoller(database, health, topology.adminTarget(), realmQueries);
         acceptor = new ConnectionAcceptor(topology.services(realm), setup.limits(), tls);
@@ -171,7 +174,7 @@ public final class ServerComponents {
 
     /** An owner runs the server inside the game's window and sees no log, so they get its warnings on entering. */
     private void warnIfOwner(ZoneMessage.Join join) {
-        if (join.identity().owner()) {
+        if (developerNotices && join.identity().owner()) {
             warnings.forEach(join.connection()::warn);
             savedDataWarnings.forEach(join.connection()::warn);
         }
@@ -185,7 +188,9 @@ public final class ServerComponents {
 
     /** Tells owners and accounts with the debug role. Nobody else may see a game's errors. */
     void tellDevelopers(UserMessage problem) {
-        realmQueries.execute(() -> topology.announce(Announcement.toOwnersAnd(debuggers(), problem)));
+        if (developerNotices) {
+            realmQueries.execute(() -> topology.announce(Announcement.toOwnersAnd(debuggers(), problem)));
+        }
     }
 
     private Set<Long> debuggers() {

@@ -1,5 +1,6 @@
 package dev.ninegrid.server;
 
+import dev.ninegrid.Internal;
 import dev.ninegrid.server.cluster.NodeSetup;
 import dev.ninegrid.server.net.ConnectionAcceptor;
 import dev.ninegrid.server.net.ServerTls;
@@ -35,6 +36,7 @@ public final class ServerSetup {
     boolean guests = true;
     boolean registration = true;
     boolean sandbox;
+    boolean developerNotices = true;
     boolean tlsOnLoopback;
     Duration grace = DEFAULT_GRACE;
     int gateThreads = 1;
@@ -109,6 +111,13 @@ public final class ServerSetup {
     /** Lets any player knock their own unit back, which in a real game is a cheat. */
     public ServerSetup sandbox(boolean on) {
         sandbox = on;
+        return this;
+    }
+
+    /** Whether the game's warnings and faults are shown in the chat to the owner and developers, besides being logged. */
+    @Internal
+    public ServerSetup developerNotices(boolean on) {
+        developerNotices = on;
         return this;
     }
 

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * none.
  *
  * @param id keeps this game's saved data apart from other games'
+ * @param title the name that players see, on the window and the start screen
+ * @param icon the path of the PNG that goes with the title
  * @param maxRewind how far back range and sight may be checked, to match what an acting player saw
  * @param maps the listed maps; empty on a client, which gets each map's settings with that map
  * @param counters the title for each attribute that is shown as a figure
@@ -26,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record GameData(
         String id,
+        String title,
+        String icon,
         String start,
         OptionalLong seed,
         int pixelsPerTile,
@@ -45,9 +49,12 @@ public record GameData(
         WallSettings walls,
         Renames renamed) {
     public static final String FILE = "game.json";
+    public static final int MAX_TITLE_LENGTH = 60;
     public static final int NO_CAPACITY = Integer.MAX_VALUE;
     public static final GameData NONE = new GameData(
             "game",
+            "",
+            "",
             "",
             OptionalLong.empty(),
             16,

@@ -92,8 +92,14 @@ public final class GameDataReader {
         if (!GameNames.isValid(id)) {
             throw root.invalid("id", "cannot be a name. Use " + GameNames.FORM + ".");
         }
+        String title = root.text("title", "").strip();
+        if (title.length() > GameData.MAX_TITLE_LENGTH) {
+            throw root.invalid("title", "has more than " + GameData.MAX_TITLE_LENGTH + " characters. Shorten it.");
+        }
         return new GameData(
                 id,
+                title,
+                path(root, "icon", "art/icon.png"),
                 root.text("start", ""),
                 root.has("seed")
                         ? OptionalLong.of(root.integer("seed", 0, Integer.MAX_VALUE, 0))

@@ -1,5 +1,7 @@
 package dev.ninegrid.game;
 
+import com.google.protobuf.ByteString;
+import dev.ninegrid.protocol.ContentHash;
 import dev.ninegrid.text.UserMessage;
 import java.util.Collection;
 import java.util.regex.Pattern;
@@ -18,6 +20,11 @@ public final class GameNames {
 
     public static boolean isValid(String name) {
         return NAME.matcher(name).matches();
+    }
+
+    /** What a server tells anyone in place of its game's id, so that a packaged game can recognise its own servers. */
+    public static ByteString hashOfId(String id) {
+        return ContentHash.of(ByteString.copyFromUtf8(id));
     }
 
     /** Lists the valid names, for an error message about a name that is not among them. */

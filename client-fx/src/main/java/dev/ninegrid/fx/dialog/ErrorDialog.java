@@ -2,7 +2,6 @@ package dev.ninegrid.fx.dialog;
 
 import static dev.ninegrid.fx.language.UiText.tr;
 
-import dev.ninegrid.text.UserMessage;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 
@@ -10,25 +9,25 @@ import javafx.scene.control.Label;
 public final class ErrorDialog extends DialogBox {
     private static final double MAX_REASON_HEIGHT = 300;
 
-    private ErrorDialog(String title, UserMessage reason) {
+    private ErrorDialog(String title, String reason) {
         super("failure", title);
-        var text = new Label(tr(reason));
+        var text = new Label(reason);
         text.setId("reason");
         text.setWrapText(true);
         text.setMaxHeight(MAX_REASON_HEIGHT);
         setBody(text);
     }
 
-    public static ErrorDialog withRetry(String title, UserMessage reason, Runnable retry, Runnable back) {
+    public static ErrorDialog withRetry(String title, String reason, Runnable retry, Runnable back) {
         return offering(title, reason, mainButton("retry", tr("Retry"), retry), back);
     }
 
-    public static ErrorDialog unsaved(UserMessage reason, Runnable playOn, Runnable leave) {
+    public static ErrorDialog unsaved(String reason, Runnable playOn, Runnable leave) {
         return offering(
                 tr("This game will not be saved"), reason, mainButton("play-on", tr("Play anyway"), playOn), leave);
     }
 
-    private static ErrorDialog offering(String title, UserMessage reason, Button proceed, Runnable back) {
+    private static ErrorDialog offering(String title, String reason, Button proceed, Runnable back) {
         var dialog = new ErrorDialog(title, reason);
         dialog.setButtons(button("back", tr("Back"), back), proceed);
         dialog.focusOn(proceed);
@@ -36,7 +35,7 @@ public final class ErrorDialog extends DialogBox {
     }
 
     /** The default button is Back, so that a stray key cannot accept the new certificate. */
-    public static ErrorDialog changedCertificate(UserMessage reason, Runnable forget, Runnable back) {
+    public static ErrorDialog changedCertificate(String reason, Runnable forget, Runnable back) {
         var dialog = new ErrorDialog(tr("This server's certificate has changed"), reason);
         Button safe = mainButton("back", tr("Back"), back);
         dialog.setButtons(safe, button("forget", tr("Trust the new certificate"), forget));

@@ -23,11 +23,11 @@ public final class HostDialog extends DialogBox {
     private final HostAction start;
 
     public interface HostAction {
-        /** A null map means the bundled town. An empty password means that none is required. */
+        /** A null map means the game's own maps. An empty password means that none is required. */
         void host(@Nullable Path map, int port, String password);
     }
 
-    /** Offers the bundled town, and the map file that was played last, if there is one. */
+    /** If a map file was played last, offers a choice between that and the game. */
     public HostDialog(@Nullable Path lastMap, HostAction start, Runnable cancel) {
         super("host-card", tr("Host for friends"));
         this.lastMap = lastMap;
@@ -47,7 +47,7 @@ public final class HostDialog extends DialogBox {
                         "muted",
                         tr(
                                 "Friends can join for as long as you are playing. Their accounts and progress are saved on this computer.")),
-                new HBox(8, mapField, field(tr("Port"), port)),
+                lastMap == null ? field(tr("Port"), port) : new HBox(8, mapField, field(tr("Port"), port)),
                 field(tr("Server password"), password));
         setButtons(
                 button("cancel-host", tr("Cancel"), cancel),

@@ -33,7 +33,7 @@ final class KeyHelpPanel extends GridPane {
     }
 
     /** Rebuilds the list each time, because the keys may have been rebound. */
-    void toggle(KeyBindings keys, GameAssets assets, boolean replay) {
+    void toggle(KeyBindings keys, GameAssets assets, boolean replay, boolean workbench) {
         GameData game = assets.data();
         setVisible(!isVisible());
         getChildren().clear();
@@ -60,14 +60,16 @@ final class KeyHelpPanel extends GridPane {
         row("Tab", tr("Next control"));
         row("Esc", tr("Close a panel"));
         Stream.of(WorkbenchTool.values())
-                .filter(tool -> tool.key().isPresent() && !(replay && tool.needsServer()))
+                .filter(tool -> workbench && tool.key().isPresent() && !(replay && tool.needsServer()))
                 .sorted(Comparator.comparing(tool -> tool.key().orElseThrow()))
                 .forEach(tool -> row(tool.key().orElseThrow().getName(), tool.title()));
         if (!replay) {
             row(Workbench.SAVE_KEY.getName(), tr("Save the last two minutes"));
         }
         row("F11", tr("Full screen"));
-        row(Workbench.KEY.getName(), tr("Workbench"));
+        if (workbench) {
+            row(Workbench.KEY.getName(), tr("Workbench"));
+        }
         row("F1", tr("This list"));
         if (replay) {
             return;

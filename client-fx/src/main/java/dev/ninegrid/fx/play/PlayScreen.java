@@ -272,7 +272,7 @@ public final class PlayScreen extends StackPane {
     }
 
     private void toggleKeyHelp() {
-        keyHelp.toggle(keys(), visuals.assets(), workbench.timeline().isPresent());
+        keyHelp.toggle(keys(), visuals.assets(), workbench.timeline().isPresent(), host.offersWorkbench());
     }
 
     private double uiScale() {

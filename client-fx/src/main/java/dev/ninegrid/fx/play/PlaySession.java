@@ -262,6 +262,9 @@ public final class PlaySession {
     }
 
     private void report(List<String> warnings) {
+        if (!host.offersWorkbench()) {
+            return;
+        }
         warnings.stream().limit(MAX_WARNINGS_SHOWN).forEach(chat::warn);
         if (warnings.size() > MAX_WARNINGS_SHOWN) {
             chat.warn(tr("'ninegrid map check' lists all %d of this map's warnings.", warnings.size()));

@@ -51,17 +51,22 @@ final class Toolbar extends HBox {
         boolean hadFocus = UiControls.containsFocusOwner(this);
         getChildren().clear();
         switch (mode) {
-            case PLAYING, DOCK_OPEN -> add("open-workbench", tr("Workbench"), workbench::toggle);
+            case PLAYING, DOCK_OPEN -> {
+                if (host.offersWorkbench()) {
+                    add("open-workbench", tr("Workbench"), workbench::toggle);
+                }
+            }
             case PANELS_AWAY -> add("toggle-panels", tr("Show HUD"), togglePanels);
             case PANELS_BACK -> add("toggle-panels", tr("Hide HUD"), togglePanels);
         }
-        if (mode == ToolbarMode.PLAYING && workbench.timeline().isEmpty()) {
+        boolean liveTools = host.offersWorkbench() && workbench.timeline().isEmpty();
+        if (mode == ToolbarMode.PLAYING && liveTools) {
             add("start-tour", tr("Tour"), workbench.tour()::start);
         }
         if (host.isHosting()) {
             add("invite", tr("Invite"), () -> host.invite(backToMap));
         }
-        if (workbench.timeline().isEmpty()) {
+        if (liveTools) {
             add("second-window", tr("Second window"), host::openSecondWindow);
         }
         add("keys", tr("Keys"), toggleKeyHelp);

@@ -4,6 +4,7 @@ import dev.ninegrid.fx.draw.Bitmap;
 import dev.ninegrid.fx.draw.PixelRect;
 import dev.ninegrid.fx.draw.Surface;
 import java.net.URL;
+import java.util.Objects;
 import javafx.scene.image.Image;
 import javafx.scene.paint.Color;
 
@@ -57,7 +58,8 @@ public final class CharacterSheet {
 
     private final int looks;
 
-    public CharacterSheet(URL source) {
+    public CharacterSheet() {
+        URL source = Objects.requireNonNull(CharacterSheet.class.getResource("characters.png"));
         var sheet = new Image(source.toExternalForm());
         looks = (int) sheet.getWidth() / (WIDTH * POSES);
         if (looks == 0 || sheet.getHeight() < ScreenDirection.values().length * HEIGHT) {

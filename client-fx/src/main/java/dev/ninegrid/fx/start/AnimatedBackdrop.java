@@ -19,8 +19,8 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Stage;
 import javafx.util.Duration;
 
-/** The background of the start screen: characters walk over a grid, and one highlights the nine cells that it sees. */
-public final class AnimatedBackdrop extends StackPane {
+/** The background of Ninegrid's start screen: characters walk over a grid, and one highlights the nine cells that it sees. */
+final class AnimatedBackdrop extends StackPane {
     private static final int CELL = 96;
     private static final int WALKERS = 26;
     private static final int TICKS_PER_SECOND = 25;
@@ -57,7 +57,7 @@ public final class AnimatedBackdrop extends StackPane {
     private final List<BackdropWalker> others;
     private long ticks;
 
-    public AnimatedBackdrop(CharacterSheet characters) {
+    AnimatedBackdrop(CharacterSheet characters) {
         this.characters = characters;
         var random = new Random(9);
         others = IntStream.range(1, WALKERS)

@@ -70,6 +70,9 @@ public final class Workbench {
 
     /** What the workbench needs from its window. */
     public interface WorkbenchHost {
+        /** False in a shipped game, whose players cannot open the dock. They can still save the journal. */
+        boolean offersWorkbench();
+
         WorkbenchLayout layout();
 
         void remember(WorkbenchLayout layout);
@@ -150,6 +153,9 @@ public final class Workbench {
         layout = comparing.get()
                 ? host.layout().withOpen(true).withTool(WorkbenchTool.COMPARE.storedName(), true)
                 : host.layout();
+        if (!host.offersWorkbench()) {
+            layout = layout.withOpen(false);
+        }
         // A replay lacks the tools that need a server, which may be the only ones that were left open.
         if (timeline != null && layout.open() && !isAnyToolChosen()) {
             layout = withDefaultTool();
@@ -248,6 +254,9 @@ public final class Workbench {
      * one.
      */
     public boolean press(KeyCode key) {
+        if (!host.offersWorkbench()) {
+            return false;
+        }
         Optional<WorkbenchTool> tool = panels.keySet().stream()
                 .filter(one -> one.key().equals(Optional.of(key)))
                 .findFirst();

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.cli;
 
+import dev.ninegrid.launcher.product.Product;
 import dev.ninegrid.protocol.Protocol;
 import java.util.Objects;
 
@@ -10,7 +11,11 @@ public final class BuildInfo {
     public static String name() {
         String version =
                 Objects.requireNonNullElse(BuildInfo.class.getPackage().getImplementationVersion(), "unpackaged");
-        return "Ninegrid " + version + ", protocol " + Protocol.VERSION;
+        String engine = "Ninegrid " + version + ", protocol " + Protocol.VERSION;
+        Product product = Product.current();
+        return product.isNinegrid()
+                ? engine
+                : (product.title() + " " + product.version()).strip() + " (" + engine + ")";
     }
 
     /** The version with the JVM and the operating system, for bug reports. */

@@ -1,5 +1,7 @@
 package dev.ninegrid.launcher.cli;
 
+import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.launcher.product.Product;
 import dev.ninegrid.protocol.net.Fingerprint;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -20,6 +22,11 @@ final class FingerprintFlag {
             description =
                     "Accepts only this certificate, as the server printed it. Default: the one of your first visit.")
     private @Nullable String fingerprint;
+
+    /** The flag's value, or else the certificate that a packaged game ships for that server. */
+    public @Nullable String valueFor(ServerAddress server) {
+        return fingerprint == null ? Product.current().fingerprintOf(server) : value();
+    }
 
     public @Nullable String value() {
         try {

@@ -2,10 +2,11 @@ package dev.ninegrid.launcher.cli;
 
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.net.KnownServers;
+import dev.ninegrid.launcher.product.Product;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
-/** Where each system expects a program to keep a user's files. */
+/** Where each system expects a program to keep a user's files. Each {@link Product} has folders of its own. */
 public final class UserFolders {
     private UserFolders() {}
 
@@ -23,7 +24,7 @@ public final class UserFolders {
     }
 
     public static Path logFile() {
-        return data().resolve("ninegrid.log");
+        return data().resolve(Product.current().command() + ".log");
     }
 
     public static Path serverData() {
@@ -57,15 +58,16 @@ public final class UserFolders {
     }
 
     private static Path folder(String windowsVariable, String onMac, String xdgVariable, String xdgDefault) {
+        Product product = Product.current();
         String system = System.getProperty("os.name");
         Path home = fromEnvironment("HOME", Path.of(System.getProperty("user.home")));
         if (system.startsWith("Windows")) {
-            return fromEnvironment(windowsVariable, home).resolve("Ninegrid");
+            return fromEnvironment(windowsVariable, home).resolve(product.dataFolderName(true));
         }
         if (system.startsWith("Mac")) {
-            return home.resolve(onMac).resolve("Ninegrid");
+            return home.resolve(onMac).resolve(product.dataFolderName(true));
         }
-        return fromEnvironment(xdgVariable, home.resolve(xdgDefault)).resolve("ninegrid");
+        return fromEnvironment(xdgVariable, home.resolve(xdgDefault)).resolve(product.dataFolderName(false));
     }
 
     private static Path fromEnvironment(String variable, Path otherwise) {

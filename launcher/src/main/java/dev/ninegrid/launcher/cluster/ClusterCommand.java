@@ -2,6 +2,7 @@ package dev.ninegrid.launcher.cluster;
 
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
+import dev.ninegrid.launcher.config.ClusterLibraries;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.config.ConfigKey;
 import dev.ninegrid.launcher.config.ServerConfig;
@@ -70,6 +71,7 @@ public final class ClusterCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws ConfigException, IOException {
+        ClusterLibraries.require();
         var given = new EnumMap<ConfigKey, String>(ConfigKey.class);
         given.put(ConfigKey.PORT, Integer.toString(port));
         Optional.ofNullable(game).ifPresent(value -> given.put(ConfigKey.GAME, value));

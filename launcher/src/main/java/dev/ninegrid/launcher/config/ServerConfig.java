@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher.config;
 
 import dev.ninegrid.client.ServerAddress;
+import dev.ninegrid.launcher.product.Product;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.server.ServerSetup;
@@ -54,7 +55,7 @@ public final class ServerConfig {
         ServerSetup setup = values.listening(values.number(ConfigKey.PORT).orElse(Protocol.DEFAULT_PORT), dataFolder());
         values.bool(ConfigKey.SANDBOX).ifPresent(setup::sandbox);
         values.path(ConfigKey.RECORD).ifPresent(setup::record);
-        values.text(ConfigKey.NAME).ifPresent(setup::name);
+        setup.name(values.text(ConfigKey.NAME).orElse(Product.current().title()));
         databaseUrl().ifPresent(setup::database);
         values.text(ConfigKey.PUBLIC_ADDRESS).ifPresent(setup::publicAddress);
         values.text(ConfigKey.PASSWORD).ifPresent(setup::password);
@@ -85,6 +86,7 @@ public final class ServerConfig {
     }
 
     private NodeSetup node() throws ConfigException {
+        ClusterLibraries.require();
         Set<NodeRole> roles = values.text(ConfigKey.ROLES)
                 .map(given -> ValueFormat.ListFormat.itemsIn(given).stream()
                         .map(NodeRole::valueOf)

@@ -8,15 +8,16 @@ import dev.ninegrid.launcher.cli.ConnectionFlags;
 import dev.ninegrid.launcher.cli.FingerprintFlag;
 import dev.ninegrid.launcher.cli.PlayerNameArgument;
 import dev.ninegrid.launcher.cli.RecordFlag;
+import dev.ninegrid.launcher.cli.ServerArgument;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
+import dev.ninegrid.launcher.product.Product;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "console",
@@ -26,8 +27,8 @@ public // picocli fills the fields.
 final class ConsoleCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectionFlags.ADDRESS_HELP)
-    private ServerAddress address;
+    @Mixin
+    private ServerArgument server;
 
     @Option(names = "--name", paramLabel = "NAME", required = true, description = "Your name.")
     private PlayerNameArgument name;
@@ -56,12 +57,14 @@ final class ConsoleCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        ServerAddress address = server.address();
         ClientOptions options = link.applyTo(ClientOptions.PLAIN.withReconnect(Reconnect.BRIEFLY));
-        var credentials = new TerminalCredentials(terminal, name.text(), register, fingerprint.value());
+        var credentials = new TerminalCredentials(terminal, name.text(), register, fingerprint.valueFor(address));
         Transcript transcript = json
                 ? new JsonTranscript(terminal.out(), terminal.err())
                 : new TextTranscript(terminal.out(), terminal.err());
         try (var connector = UserFolders.connector(1, terminal)) {
+            Product.current().requireOwnGameAt(connector, address, fingerprint.valueFor(address));
             boolean loggedOut = new ConsoleSession(transcript, credentials, record.file())
                     .play(connector, address, options, terminal.in());
             return loggedOut ? ExitCode.OK : ExitCode.SOFTWARE;

@@ -7,6 +7,7 @@ import dev.ninegrid.fx.LocalServerProvider;
 import dev.ninegrid.fx.dialog.HostInvitation;
 import dev.ninegrid.launcher.bots.AmbientBot;
 import dev.ninegrid.launcher.cli.GameSelection;
+import dev.ninegrid.launcher.product.Product;
 import dev.ninegrid.map.geometry.WallNames;
 import dev.ninegrid.server.GameServer;
 import dev.ninegrid.server.GameSource;
@@ -69,7 +70,7 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
     /**
      * Starts no server yet.
      *
-     * @param game the game's folder, or null for the bundled game
+     * @param game the game's folder, or null for the product's own
      * @param hostingAddress the address on which a hosted server listens
      */
     public EmbeddedServerManager(
@@ -154,7 +155,15 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
     }
 
     private static ServerSetup localSetup() {
-        return new ServerSetup().sandbox(true);
+        return setupForProduct().sandbox(Product.current().options().workbench());
+    }
+
+    /** The owner of a shipped game is a player, and not its developer. */
+    private static ServerSetup setupForProduct() {
+        Product product = Product.current();
+        return new ServerSetup()
+                .name(product.title())
+                .developerNotices(product.options().workbench());
     }
 
     @Override
@@ -164,7 +173,7 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
         }
         stopHosting();
         EmbeddedServer started = EmbeddedServer.start(
-                new ServerSetup()
+                setupForProduct()
                         .address(new InetSocketAddress(
                                 hostingAddress, HostingPorts.forHosting(hostingAddress, hosting.port())))
                         .tlsOnLoopback(true)

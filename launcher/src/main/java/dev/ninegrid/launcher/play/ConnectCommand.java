@@ -3,15 +3,14 @@ package dev.ninegrid.launcher.play;
 import dev.ninegrid.client.Login;
 import dev.ninegrid.client.ServerAddress;
 import dev.ninegrid.fx.InitialScreen;
-import dev.ninegrid.launcher.cli.ConnectionFlags;
 import dev.ninegrid.launcher.cli.FingerprintFlag;
+import dev.ninegrid.launcher.cli.ServerArgument;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.console.TerminalCredentials;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
         name = "connect",
@@ -23,8 +22,8 @@ final class ConnectCommand implements Callable<Integer> {
 
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "HOST[:PORT]", description = ConnectionFlags.ADDRESS_HELP)
-    private ServerAddress address;
+    @Mixin
+    private ServerArgument server;
 
     @Mixin
     private WindowFlags flags;
@@ -38,9 +37,11 @@ final class ConnectCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        ServerAddress address = server.address();
         String name = flags.name();
         Login login = name == null ? null : new TerminalCredentials(terminal, name, false, null).login();
-        return new GameLauncher(terminal, options()).open(new InitialScreen.Join(address, login, fingerprint.value()));
+        return new GameLauncher(terminal, options())
+                .open(new InitialScreen.Join(address, login, fingerprint.valueFor(address)));
     }
 
     PlayOptions options() throws IOException {

@@ -7,12 +7,16 @@ import dev.ninegrid.fx.StartupFailureDialog;
 import dev.ninegrid.journal.RecordingWriter;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.cli.UserFolders;
+import dev.ninegrid.launcher.product.DamagedPackageException;
+import dev.ninegrid.launcher.product.Product;
+import dev.ninegrid.text.ProductName;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts the game after a double-click. It skips the command-line parser to save time, and reports a failure in a
@@ -46,16 +50,26 @@ public final class DesktopLaunch {
 
     /** Returns the exit code. */
     public static int open(Terminal terminal, String... arguments) {
+        ProductName name;
+        try {
+            name = Product.current().name();
+        } catch (DamagedPackageException damaged) {
+            return fail(terminal, tr("The game"), String.valueOf(damaged.getMessage()), null);
+        }
         String reason;
         try {
-            return new GameLauncher(terminal, PlayOptions.DEFAULTS).open(initialScreenFor(arguments));
+            return new GameLauncher(terminal, PlayOptions.ofProduct()).open(initialScreenFor(arguments));
         } catch (IOException failure) {
             reason = tr(UserMessage.from(failure).map(UntrustedText::clean));
         } catch (RuntimeException | Error bug) {
             reason = tr("Something went wrong inside Ninegrid: %s", bug);
         }
+        return fail(terminal, name.title(), name.applyTo(reason), UserFolders.logFile());
+    }
+
+    private static int fail(Terminal terminal, String title, String reason, @Nullable Path logFile) {
         terminal.err().println(reason);
-        StartupFailureDialog.show(reason, UserFolders.logFile());
+        StartupFailureDialog.show(title, reason, logFile);
         return FAILED;
     }
 }

@@ -1,6 +1,5 @@
 package dev.ninegrid.launcher.play;
 
-import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.client.ClientOptions;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.client.Login;
@@ -18,6 +17,7 @@ import dev.ninegrid.launcher.console.ConsoleSession;
 import dev.ninegrid.launcher.console.Credentials;
 import dev.ninegrid.launcher.console.TerminalCredentials;
 import dev.ninegrid.launcher.console.TextTranscript;
+import dev.ninegrid.launcher.product.Product;
 import dev.ninegrid.launcher.service.StopSignals;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -57,8 +57,10 @@ public final class GameLauncher {
     }
 
     private int play(LazyLocalServers world, InitialScreen initialScreen, Path logFile) throws IOException {
-        if (initialScreen instanceof InitialScreen.Play play && (play.map() != null || options.game() != null)) {
-            // A broken map or game on the command line is reported there, before any window opens.
+        Product product = Product.current();
+        if (initialScreen instanceof InitialScreen.Play play
+                && (play.map() != null || options.game() != null || !product.hasGame())) {
+            // A broken or missing map or game is reported on the command line, before any window opens.
             world.open(play.map());
         }
         if (GameLauncher.class.getResource("/javafx/application/Platform.class") == null) {
@@ -68,8 +70,8 @@ public final class GameLauncher {
         var environment = new WindowEnvironment(
                 world::connector,
                 world,
-                BundledGame.characters(),
-                BundledGame.icon(),
+                WindowBranding.of(product, options.game()),
+                WindowBranding.featuresOf(product, options.game()),
                 UserFolders.settings().resolve("settings.json"),
                 options.client(),
                 UserFolders.recordings(),
@@ -77,7 +79,7 @@ public final class GameLauncher {
                 logFile);
         try (var unused = new StopSignals(GameLauncher::closeWindows)) {
             WindowApplication.run(environment, initialScreen, () -> {
-                if (initialScreen instanceof InitialScreen.Start) {
+                if (initialScreen instanceof InitialScreen.Start && product.hasGame()) {
                     new Thread(world::prepare, "prepare").start();
                 }
             });
@@ -110,6 +112,7 @@ public final class GameLauncher {
             throws IOException {
         terminal.err().println("There is no display, so you play in this terminal. /help lists the commands.");
         if (initialScreen instanceof InitialScreen.Join join) {
+            Product.current().requireOwnGameAt(connector, join.address(), join.fingerprint());
             Login login = join.login();
             var credentials = new TerminalCredentials(
                     terminal, login == null ? TERMINAL_NAME : login.name(), false, join.fingerprint());

@@ -53,7 +53,7 @@ final class LazyLocalServers implements LocalServerProvider, AutoCloseable {
             world().prepare();
         } catch (IOException failure) {
             // Play will fail in the same way, and show the error.
-            log.note("The town could not be made ready: " + failure.getMessage());
+            log.note("The game could not be made ready: " + failure.getMessage());
         }
     }
 

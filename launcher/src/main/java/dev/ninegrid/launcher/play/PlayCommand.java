@@ -5,6 +5,8 @@ import dev.ninegrid.launcher.cli.FlagRanges;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.config.ConfigKey;
 import dev.ninegrid.launcher.maps.WallsFlag;
+import dev.ninegrid.launcher.product.Product;
+import dev.ninegrid.launcher.product.ProductOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -20,8 +22,6 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init")
 public // picocli fills the fields.
 final class PlayCommand implements Callable<Integer> {
-    private static final int MAX_BOTS = 2_000;
-
     private final Terminal terminal;
 
     @Spec
@@ -42,7 +42,7 @@ final class PlayCommand implements Callable<Integer> {
     @Option(
             names = "--bots",
             paramLabel = "N",
-            description = "How many bots live there. Default: " + PlayOptions.DEFAULT_BOTS + ", or none with --game.")
+            description = "How many bots live there. Default: as many as the bundled game has, or none with --game.")
     private @Nullable Integer bots;
 
     public PlayCommand(Terminal terminal) {
@@ -55,8 +55,9 @@ final class PlayCommand implements Callable<Integer> {
     }
 
     PlayOptions options() throws IOException {
-        int count = Objects.requireNonNullElse(bots, game == null ? PlayOptions.DEFAULT_BOTS : 0);
-        FlagRanges.require(command, "--bots", count, 0, MAX_BOTS);
+        int count = Objects.requireNonNullElse(
+                bots, game == null ? Product.current().options().bots() : 0);
+        FlagRanges.require(command, "--bots", count, 0, ProductOptions.MAX_BOTS);
         return flags.options().withGame(game, walls.names(), count);
     }
 }

@@ -1,16 +1,15 @@
 package dev.ninegrid.launcher.replay;
 
-import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.diagnostics.DebugText;
 import dev.ninegrid.diagnostics.RecordingRange;
 import dev.ninegrid.fx.InitialScreen;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.journal.Recording;
 import dev.ninegrid.journal.RecordingVerification;
+import dev.ninegrid.launcher.cli.GameSelection;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.play.GameLauncher;
 import dev.ninegrid.launcher.play.PlayOptions;
-import dev.ninegrid.simulation.world.SimulatedGame;
 import dev.ninegrid.text.UntrustedText;
 import dev.ninegrid.text.UserMessage;
 import java.io.IOException;
@@ -52,7 +51,7 @@ final class ReplayCommand implements Callable<Integer> {
             description = "Runs a zone's recording again under this game's rules, and reports the first difference.")
     private @Nullable Path game;
 
-    @Option(names = "--bundled-game", description = "Like --game, with the rules of Gem Hunt.")
+    @Option(names = "--bundled-game", description = "Like --game, with the rules of the bundled game.")
     private boolean bundledGame;
 
     @Option(
@@ -121,7 +120,7 @@ final class ReplayCommand implements Callable<Integer> {
     /** Returns whether the whole range could be read, and ran as it was recorded. */
     private boolean rerun(RecordingRange range) throws IOException, GameException {
         var report = new RerunReport(terminal.out(), range);
-        boolean same = report.run(game != null ? SimulatedGame.open(game) : SimulatedGame.bundled(BundledGame.class));
+        boolean same = report.run(GameSelection.simulated(game));
         Recording recording = range.recording();
         return same && (recording.damage().isEmpty() || range.to() < recording.end());
     }

@@ -1,9 +1,9 @@
 package dev.ninegrid.launcher.simulate;
 
 import com.google.gson.JsonObject;
-import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.launcher.cli.FlagRanges;
+import dev.ninegrid.launcher.cli.GameSelection;
 import dev.ninegrid.launcher.cli.ProgressPrinter;
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.simulation.explore.RunSettings;
@@ -152,7 +152,7 @@ public final class SimulateCommand implements Callable<Integer> {
 
     private SimulatedGame load() throws GameException {
         try {
-            SimulatedGame loaded = game == null ? SimulatedGame.bundled(BundledGame.class) : SimulatedGame.open(game);
+            SimulatedGame loaded = GameSelection.simulated(game);
             UserMessage.englishOf(loaded.loaded().warnings())
                     .forEach(warning -> terminal.printNote("Warning: " + warning));
             return loaded;

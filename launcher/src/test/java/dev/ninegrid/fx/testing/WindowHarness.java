@@ -2,15 +2,17 @@ package dev.ninegrid.fx.testing;
 
 import static org.junit.jupiter.api.Assertions.fail;
 
-import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.client.Connector;
 import dev.ninegrid.fx.GameWindow;
 import dev.ninegrid.fx.InitialScreen;
 import dev.ninegrid.fx.WindowEnvironment;
 import dev.ninegrid.fx.WindowManager;
 import dev.ninegrid.fx.language.Language;
+import dev.ninegrid.fx.start.Branding;
 import dev.ninegrid.launcher.embedded.EmbeddedServerManager;
 import dev.ninegrid.launcher.play.PlayOptions;
+import dev.ninegrid.launcher.play.WindowBranding;
+import dev.ninegrid.launcher.product.Product;
 import dev.ninegrid.map.geometry.WallNames;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -40,6 +42,11 @@ public final class WindowHarness implements AutoCloseable {
 
     /** A null game means the bundled one. */
     public WindowHarness(Path folder, Path game, int bots) throws TimeoutException {
+        this(folder, game, bots, Branding.NINEGRID);
+    }
+
+    /** The windows offer what {@link Product#current} has. */
+    public WindowHarness(Path folder, Path game, int bots, Branding branding) throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         Platform.setImplicitExit(false);
         world = new EmbeddedServerManager(
@@ -47,8 +54,8 @@ public final class WindowHarness implements AutoCloseable {
         var environment = new WindowEnvironment(
                 () -> connector,
                 world,
-                BundledGame.characters(),
-                BundledGame.icon(),
+                branding,
+                WindowBranding.featuresOf(Product.current(), game),
                 folder.resolve("settings.json"),
                 PlayOptions.DEFAULTS.client(),
                 folder.resolve("recordings"),

@@ -17,6 +17,8 @@ import dev.ninegrid.text.UntrustedText;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -26,8 +28,11 @@ final class GamePublisher {
     private GamePublisher() {}
 
     static PublishedGame publish(GameData data, RuleSet rules, GameFiles gameFiles) throws GameException, IOException {
-        Map<String, byte[]> images = readImages(data, gameFiles);
+        Map<String, byte[]> images = readImages(data.images(), gameFiles);
         GameArt.decode(images).check(data);
+        if (!data.icon().isEmpty()) {
+            var unused = GameArt.decode(readImages(List.of(data.icon()), gameFiles));
+        }
         var defaults = new TreeMap<String, Object>();
         rules.attributes().stream()
                 .filter(attribute -> attribute.visibility() != Attribute.Visibility.SERVER)
@@ -47,11 +52,11 @@ final class GamePublisher {
         return new PublishedGame(info.build(), files);
     }
 
-    private static Map<String, byte[]> readImages(GameData data, GameFiles gameFiles)
+    private static Map<String, byte[]> readImages(Collection<String> paths, GameFiles gameFiles)
             throws GameException, IOException {
         var images = new TreeMap<String, byte[]>();
         int bytesLeft = MapBundle.MAX_BYTES;
-        for (String name : data.images()) {
+        for (String name : paths) {
             byte[] image;
             try {
                 image = gameFiles.read(name, bytesLeft);

@@ -1,5 +1,7 @@
 package dev.ninegrid.server.realm;
 
+import com.google.protobuf.ByteString;
+import dev.ninegrid.game.GameNames;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.protocol.wire.Wire.Closed.Code;
 import dev.ninegrid.protocol.wire.Wire.RealmRequest.Kind;
@@ -31,6 +33,7 @@ public final class Realm implements NetworkService {
     private static final int MAX_QUEUED_QUERIES = 20_000;
 
     private final LoginPolicy policy;
+    private final ByteString gameHash;
     private final Authenticator authenticator;
     private final GateAdmissionLink gate;
     private final EventExecutor loop;
@@ -56,6 +59,7 @@ public final class Realm implements NetworkService {
             RealmWorkers workers,
             InstantSource clock) {
         this.policy = policy;
+        gameHash = GameNames.hashOfId(policy.game().id());
         this.gate = gate;
         this.loop = loop;
         authenticator = new Authenticator(policy, database, health, loop.ticker(), clock);
@@ -70,6 +74,8 @@ public final class Realm implements NetworkService {
                 .send(Wire.ServerMessage.newBuilder()
                         .setServerInfo(Wire.ServerInfo.newBuilder()
                                 .setName(policy.serverName())
+                                .setGameHash(gameHash)
+                                .setGameTitle(policy.game().title())
                                 .setPlayers(gate.population())
                                 .setMaxPlayers(gate.capacity())
                                 .setGuests(policy.guests())
