@@ -1,4 +1,4 @@
-package dev.ninegrid.api;
+package dev.ninegrid.server.game;
 
 import static dev.ninegrid.server.testing.SavedChestGame.BANK;
 import static dev.ninegrid.server.testing.SavedChestGame.LABEL;
@@ -7,6 +7,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Refusal;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.server.testing.SavedChestGame;
 import dev.ninegrid.testkit.TestPlayer;
 import dev.ninegrid.testkit.TestWorld;

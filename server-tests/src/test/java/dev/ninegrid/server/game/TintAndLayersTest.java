@@ -1,4 +1,4 @@
-package dev.ninegrid.api;
+package dev.ninegrid.server.game;
 
 import static java.time.Duration.ZERO;
 import static java.time.Duration.ofSeconds;
@@ -6,6 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.server.testing.TwoMapGame;
 import dev.ninegrid.testkit.TestWorld;
 import java.nio.file.Path;

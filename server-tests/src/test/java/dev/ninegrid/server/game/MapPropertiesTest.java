@@ -1,7 +1,11 @@
-package dev.ninegrid.api;
+package dev.ninegrid.server.game;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.ninegrid.api.Area;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.server.testing.TwoMapGame;
 import dev.ninegrid.testkit.TestWorld;
 import java.nio.file.Path;

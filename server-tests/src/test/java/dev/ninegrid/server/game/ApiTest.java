@@ -1,10 +1,19 @@
-package dev.ninegrid.api;
+package dev.ninegrid.server.game;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Rank;
+import dev.ninegrid.api.Refusal;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.client.command.TypedLine;
 import dev.ninegrid.protocol.Protocol;
 import dev.ninegrid.server.testing.TwoMapGame;

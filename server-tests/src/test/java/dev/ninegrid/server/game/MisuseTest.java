@@ -1,9 +1,18 @@
-package dev.ninegrid.api;
+package dev.ninegrid.server.game;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.ninegrid.api.Area;
+import dev.ninegrid.api.Attribute;
+import dev.ninegrid.api.Event;
+import dev.ninegrid.api.Game;
+import dev.ninegrid.api.Player;
+import dev.ninegrid.api.Point;
+import dev.ninegrid.api.Rules;
+import dev.ninegrid.api.Unit;
+import dev.ninegrid.api.Zone;
 import dev.ninegrid.server.testing.TwoMapGame;
 import dev.ninegrid.testkit.TestWorld;
 import java.lang.reflect.InvocationTargetException;
