@@ -1,5 +1,6 @@
 package dev.ninegrid.server.store.sql;
 
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -177,7 +178,14 @@ public final class SqliteBackend implements DatabaseBackend {
 
     // In a plain path, a question mark in a folder's name would start the options.
     static String uriOf(Path file) {
-        return file.toUri().toASCIIString();
+        return uriOf(file.toUri());
+    }
+
+    /** SQLite refuses a host in a URI, so the server of a Windows share becomes part of the path. */
+    static String uriOf(URI file) {
+        return file.getRawAuthority() == null
+                ? file.toASCIIString()
+                : "file://" + file.toASCIIString().substring("file:".length());
     }
 
     @Override
