@@ -39,6 +39,7 @@ final class NodeProcess {
     private final CompletableFuture<OptionalInt> up = new CompletableFuture<>();
 
     private @Nullable Process process;
+    private boolean listening;
     private boolean stopped;
 
     NodeProcess(
@@ -75,7 +76,9 @@ final class NodeProcess {
                 "-cp",
                 System.getProperty("java.class.path"),
                 mainClass.getName(),
-                "server"));
+                "server",
+                // The pipe also ends if this process is killed, or its console is closed, so no node is left behind.
+                ServiceCommand.STOP_ON_EOF));
         flags.forEach((key, value) -> {
             if (key != ConfigKey.SEEDS || !founds) {
                 command.add(key.flag() + "=" + value);
@@ -85,6 +88,7 @@ final class NodeProcess {
         builder.environment().putAll(environment);
         Process started = builder.start();
         process = started;
+        listening = false;
         log.println("%s: process %d, as %s".formatted(name, started.pid(), flags.get(ConfigKey.ROLES)));
         var reader = new Thread(() -> forwardOutput(started), name);
         reader.setDaemon(true);
@@ -113,6 +117,7 @@ final class NodeProcess {
         if (flags.getOrDefault(ConfigKey.ROLES, "").contains("realm")) {
             flags.put(ConfigKey.PORT, Integer.toString(port));
         }
+        listening = true;
         up.complete(OptionalInt.of(port));
     }
 
@@ -141,13 +146,25 @@ final class NodeProcess {
         if (process == null) {
             return CompletableFuture.completedFuture(true);
         }
-        // Process.destroy would close its output too.
-        process.toHandle().destroy();
+        if (!listening || !closeInput(process)) {
+            // On Windows this kills it, but a node that is still starting has nothing to save. Process.destroy would
+            // close its output too.
+            process.toHandle().destroy();
+        }
         return process.onExit().thenApply(ended -> {
             if (ended.exitValue() != 0) {
                 log.println("%s has ended with exit code %d.".formatted(name, ended.exitValue()));
             }
             return ended.exitValue() == 0;
         });
+    }
+
+    private static boolean closeInput(Process node) {
+        try {
+            node.getOutputStream().close();
+            return true;
+        } catch (IOException failure) {
+            return false;
+        }
     }
 }

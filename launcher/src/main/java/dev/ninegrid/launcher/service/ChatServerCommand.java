@@ -31,7 +31,7 @@ public final class ChatServerCommand extends ServiceCommand {
         setLogLevel(config.logLevel());
         try (var unused = QueuedLog.open();
                 ChatServer server = ChatServer.start(config.setup(), config.options());
-                var ignored = new StopSignals(server::close)) {
+                var ignored = onStopRequest(server::close)) {
             server.fingerprint()
                     .ifPresent(fingerprint ->
                             terminal.err().println("Game servers should set chat_fingerprint to " + fingerprint));

@@ -35,7 +35,7 @@ public final class ServerCommand extends ServiceCommand {
                 GameServer server = GameServer.start(
                         setup,
                         GameSelection.sourceOf(config.game(), config.map()).withWalls(config.walls()));
-                var ignored = new StopSignals(server::close);
+                var ignored = onStopRequest(server::close);
                 var unused = new ExitHook(server, log)) {
             server.addHealthCheck(log);
             server.fingerprint()

@@ -26,6 +26,7 @@ import picocli.CommandLine.Spec;
 public // picocli fills the fields.
 @Command(abbreviateSynopsis = true, sortOptions = false) abstract class ServiceCommand implements Callable<Integer> {
     public static final String LISTENING = "listening on ";
+    public static final String STOP_ON_EOF = "--stop-on-eof";
 
     final Terminal terminal;
 
@@ -35,6 +36,12 @@ public // picocli fills the fields.
             description = "A JSON file whose keys are these flags, with underscores. Flags win over it.")
     @Nullable
     Path configFile;
+
+    @Option(
+            names = STOP_ON_EOF,
+            description = "Also stops cleanly when standard input ends, for a parent process on Windows, which has no"
+                    + " SIGTERM. It is not a key of the config file.")
+    private boolean stopOnEof;
 
     private final List<ConfigKey> keys;
 
@@ -54,6 +61,14 @@ public // picocli fills the fields.
 
     final Map<ConfigKey, String> flags() {
         return ConfigFlags.givenTo(command, keys);
+    }
+
+    final StopSignals onStopRequest(Runnable stop) {
+        var signals = new StopSignals(stop);
+        if (stopOnEof) {
+            signals.stopAtEndOf(terminal.in());
+        }
+        return signals;
     }
 
     /** Services log more than the default, which is meant for a player's terminal and shows only warnings. */

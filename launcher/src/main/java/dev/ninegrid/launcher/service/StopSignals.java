@@ -1,5 +1,8 @@
 package dev.ninegrid.launcher.service;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandleProxies;
 import java.lang.invoke.MethodHandles;
@@ -17,11 +20,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public final class StopSignals implements AutoCloseable {
     private final Map<String, Object> earlierHandlers = new HashMap<>();
+    private final Runnable once;
 
     /** {@code stop} runs at most once, on a thread of its own. */
     public StopSignals(Runnable stop) {
         var asked = new AtomicBoolean();
-        Runnable once = () -> {
+        once = () -> {
             if (!asked.getAndSet(true)) {
                 stop.run();
             }
@@ -38,6 +42,22 @@ public final class StopSignals implements AutoCloseable {
         } catch (ReflectiveOperationException noSignals) {
             Runtime.getRuntime().addShutdownHook(new Thread(once, "shutdown"));
         }
+    }
+
+    /** Takes the end of this input as one more signal. */
+    void stopAtEndOf(InputStream input) {
+        var reader = new Thread(
+                () -> {
+                    try {
+                        input.transferTo(OutputStream.nullOutputStream());
+                    } catch (IOException broken) {
+                        // Treated as its end.
+                    }
+                    once.run();
+                },
+                "stop-on-eof");
+        reader.setDaemon(true);
+        reader.start();
     }
 
     // Uses reflection, because javac warns about every use of sun.misc.Signal, and Java offers no replacement.

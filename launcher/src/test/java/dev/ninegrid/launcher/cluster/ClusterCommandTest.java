@@ -27,21 +27,44 @@ class ClusterCommandTest {
     void stopFailsIfANodeDidNotEndCleanly() throws Exception {
         Path log = folder.resolve("log");
         var command = new AtomicReference<Process>();
-        try (var cluster = new ServerProcess(
-                command::set,
-                List.of(),
-                log,
-                "cluster",
-                "--port=0",
-                "--map",
-                TinyMap.write(folder.resolve("tiny.tmx")),
-                "--data",
-                folder.resolve("data"))) {
+        try (var cluster = start(command)) {
             List<ProcessHandle> nodes = command.get().children().toList();
             nodes.forEach(ProcessHandle::destroyForcibly);
 
             assertEquals(1, cluster.terminate(), Files.readString(log));
             assertTrue(Files.readString(log).contains("node 3 has ended with exit code 137"), Files.readString(log));
         }
+    }
+
+    @Test
+    @Timeout(180)
+    void nodesEndWhenTheCommandIsKilled() throws Exception {
+        var command = new AtomicReference<Process>();
+        List<ProcessHandle> nodes;
+        try (var unused = start(command)) {
+            nodes = command.get().children().toList();
+        }
+
+        try {
+            assertTrue(nodes.size() >= 3, nodes.toString());
+            for (ProcessHandle node : nodes) {
+                node.onExit().get();
+            }
+        } finally {
+            nodes.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    private ServerProcess start(AtomicReference<Process> command) throws Exception {
+        return new ServerProcess(
+                command::set,
+                List.of(),
+                folder.resolve("log"),
+                "cluster",
+                "--port=0",
+                "--map",
+                TinyMap.write(folder.resolve("tiny.tmx")),
+                "--data",
+                folder.resolve("data"));
     }
 }
