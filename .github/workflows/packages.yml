@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - os: ubuntu-22.04
+          - os: ubuntu-24.04
             launcher: Ninegrid/bin/ninegrid-cli
           # This image has WiX 3, which jpackage needs for an .msi.
           - os: windows-2022
@@ -35,7 +35,7 @@ jobs:
           cache: maven
       - name: Install what the app's trial run needs
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes libgtk-3-0 fonts-dejavu-core
+        run: sudo apt-get update && sudo apt-get install --yes libgtk-3-0t64 fonts-dejavu-core
       - name: Build
         run: mvn --batch-mode --no-transfer-progress -Dquick -DskipTests -Ppackages package
       - name: Run the app's command line
