@@ -2,8 +2,9 @@ package dev.ninegrid.launcher;
 
 import dev.ninegrid.launcher.cli.Terminal;
 import dev.ninegrid.launcher.play.DesktopLaunch;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
+import dev.ninegrid.launcher.windows.NativeLibraryFolder;
+import dev.ninegrid.launcher.windows.StandardStreams;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 
@@ -16,7 +17,12 @@ public final class Main {
     public static void main(String[] arguments) {
         // Java2D only paints maps into memory; a real AWT would fight JavaFX for the main thread on macOS.
         System.setProperty("java.awt.headless", "true");
-        var terminal = new Terminal(System.in, utf8(FileDescriptor.out), utf8(FileDescriptor.err));
+        boolean windows = System.getProperty("os.name").startsWith("Windows");
+        StandardStreams streams = windows ? StandardStreams.installOnWindows() : StandardStreams.unconverted();
+        if (windows) {
+            NativeLibraryFolder.chooseIfNeeded();
+        }
+        var terminal = new Terminal(streams.in(), utf8(streams.out()), utf8(streams.err()));
         int exitCode = FAILED;
         try {
             exitCode = DesktopLaunch.matches(arguments)
@@ -39,7 +45,7 @@ public final class Main {
         }
     }
 
-    private static PrintWriter utf8(FileDescriptor stream) {
-        return new PrintWriter(new FileOutputStream(stream), true, StandardCharsets.UTF_8);
+    private static PrintWriter utf8(OutputStream stream) {
+        return new PrintWriter(stream, true, StandardCharsets.UTF_8);
     }
 }
