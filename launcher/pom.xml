@@ -12,6 +12,11 @@
   <artifactId>ninegrid-launcher</artifactId>
   <description>The command line, and the wiring of client, server and game.</description>
 
+  <properties>
+    <!-- What 'ninegrid new' needs besides the engine's classes. See EngineBuild. -->
+    <starter.kit>${project.build.outputDirectory}/dev/ninegrid/launcher/project/kit</starter.kit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.ninegrid</groupId>
@@ -93,6 +98,95 @@
             <XDG_CACHE_HOME>${project.build.directory}/test-home/cache</XDG_CACHE_HOME>
           </environmentVariables>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <id>artifacts-for-projects</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${starter.kit}</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>dev.ninegrid</groupId>
+                  <artifactId>ninegrid-api</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.ninegrid</groupId>
+                  <artifactId>ninegrid-api</artifactId>
+                  <version>${project.version}</version>
+                  <classifier>sources</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.ninegrid</groupId>
+                  <artifactId>ninegrid-api</artifactId>
+                  <version>${project.version}</version>
+                  <classifier>javadoc</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.ninegrid</groupId>
+                  <artifactId>ninegrid-testkit</artifactId>
+                  <version>${project.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.ninegrid</groupId>
+                  <artifactId>ninegrid-testkit</artifactId>
+                  <version>${project.version}</version>
+                  <classifier>sources</classifier>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.ninegrid</groupId>
+                  <artifactId>ninegrid-testkit</artifactId>
+                  <version>${project.version}</version>
+                  <classifier>javadoc</classifier>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>libraries-for-projects</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>list</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>dev.ninegrid</excludeGroupIds>
+              <outputFile>${starter.kit}/libraries.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>testkit-libraries-for-projects</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${starter.kit}</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>../testkit/target</directory>
+                  <includes>
+                    <include>testkit-libraries.txt</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>

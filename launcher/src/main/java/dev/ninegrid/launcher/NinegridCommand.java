@@ -24,6 +24,8 @@ import dev.ninegrid.launcher.play.PlayCommand;
 import dev.ninegrid.launcher.play.PlayOptions;
 import dev.ninegrid.launcher.product.DamagedPackageException;
 import dev.ninegrid.launcher.product.Product;
+import dev.ninegrid.launcher.project.EngineVersionCheck;
+import dev.ninegrid.launcher.project.UpgradeCommand;
 import dev.ninegrid.launcher.replay.ReplayCommand;
 import dev.ninegrid.launcher.service.ChatServerCommand;
 import dev.ninegrid.launcher.service.ServerCommand;
@@ -96,6 +98,7 @@ public final class NinegridCommand implements Callable<Integer> {
         // A packaged game has no commands for making games.
         if (product.isNinegrid()) {
             root.addSubcommand(new NewCommand(terminal))
+                    .addSubcommand(new UpgradeCommand(terminal))
                     .addSubcommand(new SimulateCommand(terminal))
                     .addSubcommand(MapCommand.create(terminal.out()));
         }
@@ -106,6 +109,10 @@ public final class NinegridCommand implements Callable<Integer> {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 // A name or a file may start with @.
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(parsed -> {
+                    EngineVersionCheck.warn(parsed, terminal.err());
+                    return new CommandLine.RunLast().execute(parsed);
+                })
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setParameterExceptionHandler(NinegridCommand::reportUsageError)

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.ninegrid.api.Attribute;
 import dev.ninegrid.launcher.starter.StarterProject;
 import dev.ninegrid.launcher.testing.CommandRun;
+import dev.ninegrid.launcher.testing.StubEngineJar;
 import dev.ninegrid.testkit.TestWorld;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
@@ -101,14 +102,14 @@ class CommandLineTest {
 
     @Test
     void newProjectLoadsAndNothingIsOverwritten(@TempDir Path folder) throws Exception {
-        Path jar = Files.writeString(folder.resolve("ninegrid.jar"), "");
         Path game = folder.resolve("My 1st Game");
-        StarterProject.write(game, jar);
+        StarterProject.write(game, StubEngineJar.write(folder.resolve("engine.jar"), "1.0.0", ""));
 
         TestWorld world = TestWorld.start(game, rules -> rules.declare(Attribute.integer("worth", 1)));
         assertEquals(List.of(), world.warnings());
         assertEquals(5, world.zone("meadow").units().size());
         assertTrue(Files.readString(game.resolve("game.json")).contains("\"my_1st_game_b20ebb55\""));
+        assertTrue(Files.readString(game.resolve("game.json")).contains("\"title\": \"My 1st Game\""));
         assertTrue(CommandRun.of("new", game).err().contains("not an empty folder"));
         assertTrue(CommandRun.of("server", "--game", game).err().contains("Run 'mvn package'"));
         assertTrue(CommandRun.of("server", "--game", folder).err().contains("ninegrid new DIR"));

@@ -2,8 +2,11 @@ package dev.ninegrid.launcher.starter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonPrimitive;
 import dev.ninegrid.assets.BundledGame;
 import dev.ninegrid.game.GameNames;
+import dev.ninegrid.launcher.project.EngineBuild;
+import dev.ninegrid.launcher.project.ProjectEngine;
 import dev.ninegrid.map.MapException;
 import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.files.MapBundle;
@@ -22,35 +25,39 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The files that {@code ninegrid new} writes. */
 public final class StarterProject {
     private static final String MAP = "maps/meadow.tmx";
     private static final int MAX_STEM_LENGTH = 31;
+    private static final int MAX_TITLE_LENGTH = 60;
     private static final int HASH_LENGTH = 8;
 
     private StarterProject() {}
 
-    /** The project gets a copy of the jar, so that it needs neither this checkout nor a repository. */
-    public static void write(Path folder, Path ninegridJar) throws IOException, MapException {
-        if (Files.exists(folder) && !isFree(folder)) {
-            throw new IOException(folder + " is not an empty folder. Give a new name, so that nothing is overwritten.");
-        }
-        if (!Files.isRegularFile(ninegridJar)) {
-            throw new IOException("Only a packaged Ninegrid can start a project. Run it through ./ninegrid.");
-        }
+    public static void write(Path folder, EngineBuild engine) throws IOException, MapException {
+        requireFree(folder);
         String name = String.valueOf(folder.toAbsolutePath().normalize().getFileName());
         try {
-            for (Map.Entry<String, byte[]> file : filesFor(idOf(name)).entrySet()) {
+            for (Map.Entry<String, byte[]> file :
+                    filesFor(name, engine.version()).entrySet()) {
                 Path path = folder.resolve(file.getKey());
                 Files.createDirectories(Objects.requireNonNull(path.getParent()));
                 Files.write(path, file.getValue());
             }
-            Files.copy(ninegridJar, folder.resolve("ninegrid.jar"));
+            ProjectEngine.install(folder, engine);
         } catch (FileSystemException refused) {
             throw new IOException(
                     "Cannot write " + refused.getFile() + ". Give a folder where you may write.", refused);
+        }
+    }
+
+    static void requireFree(Path folder) throws IOException {
+        if (Files.exists(folder) && !isFree(folder)) {
+            throw new IOException(folder + " is not an empty folder. Give a new name, so that nothing is overwritten.");
         }
     }
 
@@ -79,10 +86,22 @@ public final class StarterProject {
         return stem.substring(0, Math.min(stem.length(), MAX_STEM_LENGTH)).replaceFirst("_$", "") + "_" + hash;
     }
 
-    private static Map<String, byte[]> filesFor(String id) throws IOException, MapException {
+    /** The folder's name as words, each with a capital letter. */
+    private static String titleOf(String folderName) {
+        String title = Pattern.compile("[\\p{L}\\p{M}\\p{N}']+")
+                .matcher(Normalizer.normalize(folderName, Normalizer.Form.NFC))
+                .results()
+                .map(word -> word.group().substring(0, 1).toUpperCase(Locale.ROOT)
+                        + word.group().substring(1))
+                .collect(Collectors.joining(" "));
+        return title.isEmpty() || title.length() > MAX_TITLE_LENGTH ? "My Game" : title;
+    }
+
+    private static Map<String, byte[]> filesFor(String folderName, String engineVersion)
+            throws IOException, MapException {
         var texts = new HashMap<>(Map.of(
                 ".gitignore",
-                "/ninegrid.jar\n/target/\n/*.ngrec\n",
+                "/target/\n/build/\n/.gradle/\n/*.ngrec\n",
                 "src/main/resources/META-INF/services/dev.ninegrid.api.Game",
                 "mygame.Gems\n",
                 "src/main/java/mygame/Gems.java",
@@ -92,7 +111,12 @@ public final class StarterProject {
                 "src/test/java/mygame/Replay.java",
                 template("Replay.java.txt")));
         for (String name : List.of("pom.xml", "game.json", "README.md")) {
-            texts.put(name, template(name).replace("GAME_ID", id));
+            texts.put(
+                    name,
+                    template(name)
+                            .replace("ENGINE_VERSION", engineVersion)
+                            .replace("GAME_ID", idOf(folderName))
+                            .replace("GAME_TITLE", new JsonPrimitive(titleOf(folderName)).toString()));
         }
         var files = new TreeMap<String, byte[]>();
         texts.forEach((name, text) -> files.put(name, text.getBytes(UTF_8)));

@@ -2,23 +2,29 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
+  <!-- The engine's version. To change it, run 'ninegrid upgrade' with the newer Ninegrid. -->
+  <parent>
+    <groupId>dev.ninegrid</groupId>
+    <artifactId>ninegrid-game-parent</artifactId>
+    <version>ENGINE_VERSION</version>
+    <relativePath>.ninegrid/pom.xml</relativePath>
+  </parent>
+
   <groupId>mygame</groupId>
   <artifactId>GAME_ID</artifactId>
   <version>1.0</version>
 
-  <properties>
-    <maven.compiler.release>17</maven.compiler.release>
-    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <ninegrid.jar>${project.basedir}/ninegrid.jar</ninegrid.jar>
-  </properties>
-
   <dependencies>
+    <!-- If Maven cannot find these two, a mirror hides .ninegrid/repository. Run ./ninegrid -V once to install them. -->
     <dependency>
       <groupId>dev.ninegrid</groupId>
-      <artifactId>ninegrid</artifactId>
-      <version>local</version>
-      <scope>system</scope>
-      <systemPath>${ninegrid.jar}</systemPath>
+      <artifactId>ninegrid-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.ninegrid</groupId>
+      <artifactId>ninegrid-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
@@ -27,21 +33,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <!-- Maven 3.8's own are too old for Java 17 and JUnit 5. -->
-      <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.1</version>
-        <configuration>
-          <proc>none</proc>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.6.1</version>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -14,7 +14,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -90,31 +89,7 @@ record FolderGameFiles(Path folder, Consumer<Path> onFileAccess) implements Game
         return names.size() == 1 ? Optional.of(names.get(0).replaceFirst("[.][^.]*$", "")) : Optional.empty();
     }
 
-    /** The game's own jar, if it has been built, and then its libraries. */
-    List<Path> jars() throws IOException {
-        return Stream.concat(builtJar().stream(), jarsIn("lib").stream()).toList();
-    }
-
-    /** Whether the folder is a Maven project whose own jar is not among these. */
-    boolean isUnbuilt(List<Path> jars) {
-        return jars.stream().noneMatch(jar -> jar.startsWith(folder.resolve("target")))
-                && Files.exists(folder.resolve("pom.xml"));
-    }
-
-    void requireBuilt(List<Path> jars) throws GameException {
-        if (isUnbuilt(jars)) {
-            throw new GameException("The game has not been built. Run 'mvn package' in " + folder + ".");
-        }
-    }
-
-    /** The jar that Maven built last. Earlier versions stay beside it until a clean build. */
-    private Optional<Path> builtJar() throws IOException {
-        return jarsIn("target").stream()
-                .filter(jar -> !nameOf(jar).matches("original-.*|.*-(sources|javadoc|tests)[.]jar"))
-                .max(Comparator.comparingLong(jar -> jar.toFile().lastModified()));
-    }
-
-    private List<Path> jarsIn(String part) throws IOException {
+    List<Path> jarsIn(String part) throws IOException {
         List<Path> jars = list(part).stream()
                 .filter(path -> nameOf(path).matches("(?i)[^.].*[.]jar"))
                 .toList();

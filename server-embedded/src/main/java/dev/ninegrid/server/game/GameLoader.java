@@ -27,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Loads a game, or a single map, from its files. Create one for each load or reload. */
 public final class GameLoader {
+    /** The description of a build that has no jars. */
+    private static final String NO_JARS = List.of().toString();
+
     private final @Nullable LoadedGame previous;
     private final Consumer<Path> onFileAccess;
     private final WallNames givenWalls;
@@ -112,7 +115,8 @@ public final class GameLoader {
     public LoadedGame folder(Path folder, @Nullable Path map) throws GameException {
         return withGameErrors(() -> {
             FolderGameFiles gameFiles = filesIn(folder);
-            List<Path> jars = gameFiles.jars();
+            GameJars found = GameJars.find(gameFiles);
+            List<Path> jars = found.paths();
             String build = jars.stream()
                     .map(Path::toFile)
                     .map(jar -> jar + " " + jar.lastModified() + " " + jar.length())
@@ -125,10 +129,10 @@ public final class GameLoader {
                         return mapLoader.add(gameFiles.maps().nameOf(map).orElse(opened.name()), opened);
                     };
             // During 'mvn clean package', or a copy to a host, there is no jar for a while. The old rules stay.
-            if (previous != null && (gameFiles.isUnbuilt(jars) || jars.isEmpty() || build.equals(previous.build()))) {
+            if (previous != null && (found.problem().isPresent() || jars.isEmpty() || build.equals(previous.build()))) {
                 return game(gameFiles, previous.gameVersion().rules(), previous.build(), first);
             }
-            gameFiles.requireBuilt(jars);
+            found.require();
             return game(
                     gameFiles,
                     jars.isEmpty() ? RuleSet.none() : RuleSet.of(new GameClassLoader(jars).games()),
@@ -186,7 +190,7 @@ public final class GameLoader {
                         mapLoader.warnings(),
                         knownRules == null
                                 ? List.<UserMessage>of()
-                                : RulesDataCheck.between(data, rules).stream()
+                                : mismatchesOf(data, rules, build).stream()
                                         .map(UserMessage::plain)
                                         .toList(),
                         UnitObjectCheck.warningsOf(gameVersion, knownRules != null))
@@ -199,6 +203,16 @@ public final class GameLoader {
                 build,
                 mapLoader.lastRevision(),
                 mapLoader.sourceHashes());
+    }
+
+    private static List<String> mismatchesOf(GameData data, RuleSet rules, String build) {
+        List<String> mismatches = RulesDataCheck.between(data, rules);
+        if (mismatches.isEmpty() || !build.equals(NO_JARS)) {
+            return mismatches;
+        }
+        String cause = "The game has no rules, because there is no jar in target, build/libs or lib."
+                + " Build the rules, or copy their jar into lib.";
+        return Stream.concat(Stream.of(cause), mismatches.stream()).toList();
     }
 
     /**

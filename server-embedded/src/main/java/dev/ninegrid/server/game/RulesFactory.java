@@ -2,7 +2,6 @@ package dev.ninegrid.server.game;
 
 import dev.ninegrid.api.Game;
 import dev.ninegrid.game.GameException;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,21 +16,13 @@ public interface RulesFactory {
 
     /** The rules in a folder's jars, which a server would load. The jars are read now. */
     static RulesFactory ofJars(Path folder) throws GameException {
-        var files = new FolderGameFiles(folder, file -> {});
-        try {
-            List<Path> jars = files.jars();
-            files.requireBuilt(jars);
-            if (jars.isEmpty()) {
-                return List::of;
-            }
-            var first = new GameClassLoader(jars);
-            var loaders = new ClassLoaderCache<>(() -> new GameClassLoader(first), GameClassLoader::definedClasses);
-            return () -> loaders.next().games();
-        } catch (IOException unreadable) {
-            throw new GameException(
-                    "The jars of " + folder + " cannot be listed (" + unreadable + "). Check their permissions.",
-                    unreadable);
+        List<Path> jars = GameJars.require(folder);
+        if (jars.isEmpty()) {
+            return List::of;
         }
+        var first = new GameClassLoader(jars);
+        var loaders = new ClassLoaderCache<>(() -> new GameClassLoader(first), GameClassLoader::definedClasses);
+        return () -> loaders.next().games();
     }
 
     /** Copies of classes on the class path. All that share the first one's jar or folder are copied with it. */

@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>dev.ninegrid</groupId>
+  <artifactId>ARTIFACT</artifactId>
+  <version>ENGINE_VERSION</version>
+
+  <dependencies>
+DEPENDENCIES
+  </dependencies>
+</project>
