@@ -24,7 +24,8 @@ class PackagedCommandsTest {
     @Test
     void helpAndErrorsNameTheGame() throws Exception {
         try (var unused = PackagedGame.whole(folder)) {
-            String help = CommandRun.of("--help").out() + CommandRun.of("server", "--help").out();
+            String help = CommandRun.of("--help").out()
+                    + CommandRun.of("server", "--help").out();
 
             assertTrue(help.contains("Usage: moon-farm server"), help);
             assertFalse(help.contains("Ninegrid") || help.contains("ninegrid") || help.contains("simulate "), help);
@@ -38,10 +39,14 @@ class PackagedCommandsTest {
         Path game = PackagedGame.writeGame(folder.resolve("src"));
         Path other = PackagedGame.writeGame(
                 folder.resolve("other"), "{\"id\": \"b\", \"title\": \"Sun Mine\", \"start\": \"east\"}");
-        try (GameServer own = GameServer.start(new ServerSetup().tlsOnLoopback(true), GameSelection.sourceOf(game, null));
+        try (GameServer own =
+                        GameServer.start(new ServerSetup().tlsOnLoopback(true), GameSelection.sourceOf(game, null));
                 GameServer foreign = GameServer.start(new ServerSetup(), GameSelection.sourceOf(other, null))) {
             try (var unused = PackagedGame.clientOnly(
-                    folder.resolve("right"), game, addressOf(own), own.fingerprint().orElseThrow())) {
+                    folder.resolve("right"),
+                    game,
+                    addressOf(own),
+                    own.fingerprint().orElseThrow())) {
                 CommandRun played = CommandRun.withInput("", "console", "--name", "Ada");
                 assertEquals(0, played.exitCode(), played.err());
                 assertFails(
@@ -49,8 +54,8 @@ class PackagedCommandsTest {
                         "That server runs Sun Mine, and not Moon Farm.",
                         CommandRun.withInput("", "console", addressOf(foreign), "--name", "Ada"));
             }
-            try (var unused =
-                    PackagedGame.clientOnly(folder.resolve("wrong"), game, addressOf(own), "SHA256:" + "A".repeat(43))) {
+            try (var unused = PackagedGame.clientOnly(
+                    folder.resolve("wrong"), game, addressOf(own), "SHA256:" + "A".repeat(43))) {
                 assertFails(1, "not the expected", CommandRun.withInput("", "console", "--name", "Ada"));
             }
         }

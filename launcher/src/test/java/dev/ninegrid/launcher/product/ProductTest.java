@@ -75,7 +75,9 @@ class ProductTest {
         small.setRGB(0, 0, 2, 1, new int[] {0xffff0000, 0xff0000ff}, 0, 2);
         ImageIO.write(small, "png", game.resolve("i.png").toFile());
 
-        assertEquals("Moon Farm", ProductWriter.write(game, folder, PackagedGame.PLAIN).title());
+        assertEquals(
+                "Moon Farm",
+                ProductWriter.write(game, folder, PackagedGame.PLAIN).title());
         BufferedImage icon = ImageIO.read(folder.resolve(Product.ICON).toFile());
         assertEquals(
                 List.of(0xffff0000, 0xff0000ff, 0),
