@@ -162,6 +162,14 @@
             <sourceFileIncludes>
               <sourceFileInclude>dev/ninegrid/server/*.java</sourceFileInclude>
             </sourceFileIncludes>
+            <!-- This module's own jar, for the packages that are left out. -->
+            <additionalDependencies>
+              <additionalDependency>
+                <groupId>${project.groupId}</groupId>
+                <artifactId>${project.artifactId}</artifactId>
+                <version>${project.version}</version>
+              </additionalDependency>
+            </additionalDependencies>
           </configuration>
         </plugin>
       </plugins>

@@ -80,6 +80,14 @@
               <sourceFileInclude>dev/ninegrid/nav/*.java</sourceFileInclude>
               <sourceFileInclude>dev/ninegrid/world/*.java</sourceFileInclude>
             </sourceFileIncludes>
+            <!-- This module's own jar, for the packages that are left out. -->
+            <additionalDependencies>
+              <additionalDependency>
+                <groupId>${project.groupId}</groupId>
+                <artifactId>${project.artifactId}</artifactId>
+                <version>${project.version}</version>
+              </additionalDependency>
+            </additionalDependencies>
           </configuration>
         </plugin>
       </plugins>

@@ -1,5 +1,7 @@
 package dev.ninegrid.compatibility;
 
+import static dev.ninegrid.compatibility.ReleasedFiles.addressOf;
+import static dev.ninegrid.compatibility.ReleasedFiles.assertHas;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -13,8 +15,6 @@ import dev.ninegrid.fx.language.Language;
 import dev.ninegrid.fx.settings.KeyAction;
 import dev.ninegrid.fx.settings.PlayerSettings;
 import dev.ninegrid.fx.settings.SettingsFile;
-import dev.ninegrid.launcher.cli.GameSelection;
-import dev.ninegrid.launcher.config.ServerConfig;
 import dev.ninegrid.launcher.testing.CommandRun;
 import dev.ninegrid.launcher.testing.SocketPlayer;
 import dev.ninegrid.server.GameServer;
@@ -25,46 +25,33 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** These files are in the formats of version 0.1.0. Every later one must accept them as they are. */
+/** Each release's files hold the same world, in its own formats. Every later one must accept them as they are. */
 @Tag("slow")
+@ParameterizedClass
+@ValueSource(strings = {"0.1.0", "0.2.0"})
 class ReleasedFilesTest {
-    private static final Path RELEASED = Path.of("src/test/compatibility/0.1.0");
+    @Parameter
+    String version;
 
     @TempDir
     Path folder;
 
     @BeforeEach
     void copy() throws IOException {
-        try (Stream<Path> files = Files.walk(RELEASED)) {
-            for (Path file : files.skip(1).toList()) {
-                Files.copy(file, folder.resolve(RELEASED.relativize(file)));
-            }
-        }
-    }
-
-    private GameServer start() throws Exception {
-        var config = ServerConfig.read(folder.resolve("server.json"), Map.of(), name -> Optional.empty(), folder);
-        return GameServer.start(config.setup(), GameSelection.sourceOf(config.game(), config.map()));
-    }
-
-    private static ServerAddress addressOf(GameServer server) {
-        return new ServerAddress("127.0.0.1", server.address().getPort());
-    }
-
-    private static void assertHas(CommandRun run, String... parts) {
-        assertEquals(0, run.exitCode(), run.toString());
-        Stream.of(parts).forEach(part -> assertTrue(run.out().contains(part), part + " is not in " + run));
+        ReleasedFiles.copy(version, folder);
     }
 
     @Test
     void serverRunsOnItsConfigAndGameAndHasAllOfItsDatabase() throws Exception {
-        try (GameServer server = start()) {
+        try (GameServer server = ReleasedFiles.start(folder)) {
             CommandRun ada = CommandRun.withVariables(
                     Map.of("NINEGRID_PASSWORD", "correct horse", "NINEGRID_SERVER_PASSWORD", "open sesame"),
                     "/who\n/guild\n/ignore\n",
@@ -112,7 +99,7 @@ class ReleasedFilesTest {
     void capturedClientLogsInDownloadsChatsAndWalks() throws Exception {
         List<String> lines = Files.readAllLines(folder.resolve("conversation.txt"));
         int farewell = lines.indexOf("# Farewell");
-        try (GameServer server = start();
+        try (GameServer server = ReleasedFiles.start(folder);
                 var connector = new Connector(1);
                 var conversation = new RecordedConversation(addressOf(server))) {
             var bo = new SocketPlayer(
@@ -124,7 +111,8 @@ class ReleasedFilesTest {
 
             play(conversation, lines.subList(0, farewell));
             assertEquals(
-                    "Hello from 0.1.0", bo.next(ClientEvent.Chat.class).line().text());
+                    "Hello from " + version,
+                    bo.next(ClientEvent.Chat.class).line().text());
             bo.awaitView(view -> view.units().stream()
                     .anyMatch(
                             unit -> unit.name().equals("Ada") && unit.position().equals(Position.ofTiles(9, 8))));
