@@ -139,7 +139,7 @@ public final class MapPainter {
         double scale = Math.min(1, (double) maxSide / Math.max(picture.width, picture.height));
         int width = Math.max(1, (int) Math.round(picture.width * scale));
         int height = Math.max(1, (int) Math.round(picture.height * scale));
-        int samples = (int) Math.min(OVERSAMPLING, Math.ceil(1 / scale));
+        int samples = scale == 1 ? 1 : (int) Math.min(OVERSAMPLING, Math.max(2, 1 / scale));
         BufferedImage large = LayerPlane.blank(width * samples, height * samples);
         var thumbnail = new ThumbnailRenderer(renderer, picture, large);
         for (Band band : Band.values()) {

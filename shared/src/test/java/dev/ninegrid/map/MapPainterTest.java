@@ -233,6 +233,20 @@ class MapPainterTest {
     }
 
     @Test
+    void overviewBlendsTranslucentLayersAsTheExportDoes() throws Exception {
+        var painter = new MapPainter(
+                map(layer("Ground", first(1)) + layer("name='Glass' opacity='0.25'", "", "3,3" + ",0".repeat(10))));
+        BufferedImage overview = painter.overview(20);
+        BufferedImage export = painter.render();
+
+        for (int x : new int[] {2, 7}) {
+            for (int shift = 0; shift < 32; shift += 8) {
+                assertEquals((export.getRGB(2 * x, 4) >> shift) & 0xFF, (overview.getRGB(x, 2) >> shift) & 0xFF, 1);
+            }
+        }
+    }
+
+    @Test
     void mapTooLargeForOneImageStillPaintsInParts() throws Exception {
         var painter = new MapPainter(new TestMaps()
                 .open(tmx(

@@ -7,10 +7,9 @@ import java.awt.image.DataBufferInt;
 
 /**
  * Draws a large area into a small image. Java2D spends microseconds on each scaled image, however few pixels result, so
- * tiny items are point-sampled here instead.
+ * small items are point-sampled here instead.
  */
 public final class ThumbnailRenderer {
-    private static final int MAX_SAMPLES = 64;
     private static final int MAX_SAMPLED_ITEM_PIXELS = 256 * 256;
 
     private final DrawItemRenderer renderer;
@@ -44,24 +43,39 @@ public final class ThumbnailRenderer {
         if (left == right || top == bottom) {
             return;
         }
-        if ((right - left) * (bottom - top) > MAX_SAMPLES
-                || appearance.width() * appearance.height() > MAX_SAMPLED_ITEM_PIXELS) {
+        if (appearance.width() * appearance.height() > MAX_SAMPLED_ITEM_PIXELS) {
             renderer.draw(graphics, item, 0);
             return;
         }
         BufferedImage sprite = renderer.sprite(appearance, 1, 0);
         int[] source = ((DataBufferInt) sprite.getRaster().getDataBuffer()).getData();
+        int[] across = new int[right - left];
+        for (int column = left; column < right; column++) {
+            across[column - left] = Math.min(sprite.getWidth() - 1, (int) ((column + 0.5) * stepX - x));
+        }
         for (int row = top; row < bottom; row++) {
-            int down = Math.min(sprite.getHeight() - 1, (int) ((row + 0.5) * stepY - y));
-            for (int column = left; column < right; column++) {
-                int across = Math.min(sprite.getWidth() - 1, (int) ((column + 0.5) * stepX - x));
-                // Whatever is more than half opaque covers what is under it, which is near enough at this size.
-                int colour = source[down * sprite.getWidth() + across];
-                if (colour >>> 24 > 0x7F) {
-                    pixels[row * image.getWidth() + column] = colour | 0xFF000000;
+            int from = Math.min(sprite.getHeight() - 1, (int) ((row + 0.5) * stepY - y)) * sprite.getWidth();
+            int to = row * image.getWidth() + left;
+            for (int index = 0; index < across.length; index++) {
+                int colour = source[from + across[index]];
+                if (colour >>> 24 != 0) {
+                    pixels[to + index] = colour >>> 24 == 0xFF ? colour : over(colour, pixels[to + index]);
                 }
             }
         }
+    }
+
+    /** Source-over blending of two ARGB colours that are not premultiplied. The upper one is not fully transparent. */
+    private static int over(int upper, int lower) {
+        int upperWeight = upper >>> 24;
+        int lowerWeight = (lower >>> 24) * (0xFF - upperWeight) / 0xFF;
+        int alpha = upperWeight + lowerWeight;
+        int blended = alpha << 24;
+        for (int shift = 0; shift < 24; shift += 8) {
+            int sum = ((upper >> shift) & 0xFF) * upperWeight + ((lower >> shift) & 0xFF) * lowerWeight;
+            blended |= (sum / alpha) << shift;
+        }
+        return blended;
     }
 
     /** The first pixel whose middle is at or after a place. */
