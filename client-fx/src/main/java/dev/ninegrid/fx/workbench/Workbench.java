@@ -98,8 +98,6 @@ public final class Workbench {
     private final @Nullable ReplayTimeline timeline;
     private AoiOverlay aoi;
     private NavMeshOverlay navMesh;
-    private DiagnosticsPanel ask;
-    private FrameListPanel frames;
     private @Nullable GameMap map;
     private WorkbenchLayout layout;
     private boolean recording;
@@ -143,7 +141,7 @@ public final class Workbench {
                 change(layout.withHeight(tool.storedName(), height));
             }
         });
-        createPanels();
+        createOverlays();
         Stream.concat(Stream.of(dock), Stream.ofNullable(timeline))
                 .forEach(part -> FocusRestorer.install(part, mapView));
         mapView.setPicker(this::pick);
@@ -163,16 +161,22 @@ public final class Workbench {
         arrange();
     }
 
-    private void createPanels() {
+    /** These two take in events even while the dock is closed. */
+    private void createOverlays() {
         aoi = new AoiOverlay(mapView.camera());
         navMesh = new NavMeshOverlay(() -> context.client().game().data());
-        ask = new DiagnosticsPanel(context, this::showFrame);
-        frames = new FrameListPanel(context);
-        for (WorkbenchTool tool : WorkbenchTool.values()) {
-            if (timeline == null || !tool.needsServer()) {
-                panels.put(tool, panelOf(tool));
-            }
+    }
+
+    private Stream<WorkbenchTool> offeredTools() {
+        return Stream.of(WorkbenchTool.values()).filter(tool -> timeline == null || !tool.needsServer());
+    }
+
+    /** Panels are created when they are first needed, since they would delay every player's first frame. */
+    private void ensurePanels() {
+        if (!panels.isEmpty()) {
+            return;
         }
+        offeredTools().forEach(tool -> panels.put(tool, panelOf(tool)));
         panels.values().forEach(panel -> WorkbenchControls.show(panel, false));
         dock.setPanels(panels);
         if (timeline == null) {
@@ -184,7 +188,8 @@ public final class Workbench {
     public void relabel() {
         enabled.forEach(tool -> Objects.requireNonNull(panels.get(tool)).onToggled(false));
         enabled.clear();
-        createPanels();
+        panels.clear();
+        createOverlays();
         if (map != null) {
             navMesh.show(map);
         }
@@ -195,12 +200,12 @@ public final class Workbench {
 
     private ToolPanel panelOf(WorkbenchTool tool) {
         return switch (tool) {
-            case ASK -> ask;
+            case ASK -> new DiagnosticsPanel(context, this::showFrame);
             case VALUES -> new ValueHistoryPanel(context, this::showFrame);
             case INSPECTOR -> new UnitInspectorPanel(context, this::showFrame);
             case ZONE -> new ZoneOverviewPanel(context, mapView);
             case SERVER -> new ServerTimingPanel(context);
-            case FRAMES -> frames;
+            case FRAMES -> new FrameListPanel(context);
             case CONTROL -> new ZoneControlPanel(context);
             case RECORD ->
                 timeline == null
@@ -242,7 +247,7 @@ public final class Workbench {
     }
 
     private boolean isAnyToolChosen() {
-        return panels.keySet().stream().anyMatch(this::isChosen);
+        return offeredTools().anyMatch(this::isChosen);
     }
 
     private WorkbenchLayout withDefaultTool() {
@@ -257,9 +262,8 @@ public final class Workbench {
         if (!host.offersWorkbench()) {
             return false;
         }
-        Optional<WorkbenchTool> tool = panels.keySet().stream()
-                .filter(one -> one.key().equals(Optional.of(key)))
-                .findFirst();
+        Optional<WorkbenchTool> tool =
+                offeredTools().filter(one -> one.key().equals(Optional.of(key))).findFirst();
         tool.ifPresent(one -> setToolEnabled(one, !enabled.contains(one)));
         if (key == KEY || (tool.isPresent() && enabled.isEmpty())) {
             toggle();
@@ -269,6 +273,7 @@ public final class Workbench {
 
     /** Saves the journal. Empty in a replay. */
     public Optional<CompletableFuture<UserMessage>> saveJournal() {
+        ensurePanels();
         return panels.get(WorkbenchTool.RECORD) instanceof RecordingPanel panel
                 ? Optional.of(panel.saveJournal())
                 : Optional.empty();
@@ -282,7 +287,9 @@ public final class Workbench {
 
     private void showFrame(long number) {
         setToolEnabled(WorkbenchTool.FRAMES, true);
-        frames.pick(number);
+        if (panels.get(WorkbenchTool.FRAMES) instanceof FrameListPanel frames) {
+            frames.pick(number);
+        }
     }
 
     private boolean isChosen(WorkbenchTool tool) {
@@ -299,6 +306,9 @@ public final class Workbench {
     private void arrange() {
         if (!layout.open() && UiControls.containsFocusOwner(dock)) {
             mapView.requestFocus();
+        }
+        if (layout.open()) {
+            ensurePanels();
         }
         WorkbenchControls.show(dock, layout.open());
         Set<WorkbenchTool> before = Set.copyOf(enabled);
@@ -336,7 +346,9 @@ public final class Workbench {
                 && (enabled.contains(WorkbenchTool.INSPECTOR)
                         || enabled.contains(WorkbenchTool.VALUES)
                         || enabled.contains(WorkbenchTool.CONTROL)
-                        || (enabled.contains(WorkbenchTool.ASK) && ask.picksUnits()));
+                        || (enabled.contains(WorkbenchTool.ASK)
+                                && panels.get(WorkbenchTool.ASK) instanceof DiagnosticsPanel ask
+                                && ask.picksUnits()));
         if (picks) {
             context.pick(unit.get().id());
         }
