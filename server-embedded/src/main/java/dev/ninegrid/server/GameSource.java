@@ -74,6 +74,11 @@ public final class GameSource {
         return new GameSource(loadStep, noun, folders, names);
     }
 
+    /** Returns a source whose first load is {@link GameLoader#prechecked}. A reload checks everything. */
+    public GameSource prechecked() {
+        return new GameSource(loading -> loadStep.by(loading.prechecked()), noun, folders, walls);
+    }
+
     public LoadedGame load(@Nullable LoadedGame previous, Consumer<Path> sought) throws GameException {
         return loadStep.by(new GameLoader(previous, sought, walls));
     }

@@ -22,6 +22,8 @@ import org.slf4j.LoggerFactory;
  *
  * <p>An index takes seconds of CPU and speeds up only long searches, so a mesh gets one when such searches have become
  * frequent on it. A game with obstacles needs its indexes from the start.
+ *
+ * <p>It also bakes the meshes that the loader of a prechecked game has left out.
  */
 final class PathIndexer {
     private static final Logger LOG = LoggerFactory.getLogger(PathIndexer.class);
@@ -35,7 +37,15 @@ final class PathIndexer {
     private final Consumer<Job> worker;
     private final Map<IndexJob, Future<?>> indexing = new HashMap<>();
 
-    private record IndexJob(MapNavigation navigation, NavMesh mesh, boolean forObstacles) {}
+    private record IndexJob(MapNavigation navigation, int radius, boolean forObstacles) {
+        IndexJob {
+            radius = radius == 0 ? navigation.mesh(0).radius() : radius;
+        }
+
+        NavMesh mesh() {
+            return navigation.mesh(radius);
+        }
+    }
 
     PathIndexer(BiConsumer<Duration, Runnable> timer, Consumer<Job> worker) {
         this.timer = timer;
@@ -48,9 +58,7 @@ final class PathIndexer {
         boolean forObstacles = game.data().hasObstacles();
         for (int radius :
                 Stream.concat(Stream.of(0), game.data().radii().stream()).toList()) {
-            game.maps()
-                    .forEach((name, map) -> wanted.put(
-                            new IndexJob(map.navigation(), map.navigation().mesh(radius), forObstacles), name));
+            game.maps().forEach((name, map) -> wanted.put(new IndexJob(map.navigation(), radius, forObstacles), name));
         }
         indexing.forEach((job, work) -> {
             if (!wanted.containsKey(job)) {
@@ -60,6 +68,10 @@ final class PathIndexer {
         indexing.keySet().retainAll(wanted.keySet());
         wanted.forEach((job, name) -> indexing.computeIfAbsent(job, fresh -> {
             var work = new FutureTask<>(() -> build(fresh, name), true);
+            if (!fresh.navigation().isBaked(fresh.radius())) {
+                var baking = new Job(this, () -> "Baking the map '" + name + "'", () -> bake(fresh, name));
+                timer.accept(delay, () -> worker.accept(baking));
+            }
             startIfNeeded(fresh, name, work, delay);
             return work;
         }));
@@ -67,13 +79,20 @@ final class PathIndexer {
 
     private void startIfNeeded(IndexJob job, String map, FutureTask<?> work, Duration delay) {
         timer.accept(delay, () -> {
-            if (job.forObstacles()
-                    || job.navigation().takeExcessNodes(job.mesh().radius()) >= EXCESS_NODES_IN_PERIOD) {
+            if (job.forObstacles() || job.navigation().takeExcessNodes(job.radius()) >= EXCESS_NODES_IN_PERIOD) {
                 worker.accept(new Job(this, () -> "Indexing the map '" + map + "'", work));
             } else if (!work.isCancelled()) {
                 startIfNeeded(job, map, work, CHECK_PERIOD);
             }
         });
+    }
+
+    private static void bake(IndexJob job, String map) {
+        try {
+            var unused = job.mesh();
+        } catch (IllegalArgumentException pastLimit) {
+            LOG.warn("The map '{}' cannot be baked for every kind's radius: {}", map, pastLimit.getMessage());
+        }
     }
 
     private static void build(IndexJob job, String map) {

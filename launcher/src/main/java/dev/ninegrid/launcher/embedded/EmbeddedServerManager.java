@@ -89,9 +89,14 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
     }
 
     /** Starts the local server ahead of Play, unless a server is running. Fails if another process runs the game. */
-    public synchronized void prepare() throws IOException {
+    public void prepare() throws IOException {
+        // Outside the lock, which an early Play holds while it starts the server.
+        WarmUp.initializeLibraries(data);
+        startAhead();
+    }
+
+    private synchronized void startAhead() throws IOException {
         if (local == null && hosted == null && !closed) {
-            WarmUp.openDatabase(data);
             RunningInstance running = startLocal(null, false);
             if (!playerIsWaiting) {
                 WarmUp.joinAndFetchMap(connector, running.endpoint().address());
@@ -125,7 +130,8 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
     }
 
     private RunningInstance startLocal(@Nullable Path map, boolean mayAsk) throws IOException {
-        GameSource source = GameSelection.sourceOf(game, map).withWalls(walls);
+        GameSource chosen = GameSelection.sourceOf(game, map).withWalls(walls);
+        GameSource source = game == null && map == null && walls.equals(WallNames.NONE) ? chosen.prechecked() : chosen;
         EmbeddedServer started;
         UserMessage unsaved = null;
         try {

@@ -33,6 +33,7 @@ public final class GameLoader {
     private final @Nullable LoadedGame previous;
     private final Consumer<Path> onFileAccess;
     private final WallNames givenWalls;
+    private boolean prechecked;
 
     /**
      * Creates a loader.
@@ -49,6 +50,15 @@ public final class GameLoader {
         this.previous = previous;
         this.onFileAccess = onFileAccess;
         this.givenWalls = givenWalls;
+    }
+
+    /**
+     * For a game that was checked when it was packaged, and that a player is waiting for. Its images are not decoded,
+     * and a map is baked for a kind's radius only when that mesh is first used. This has no effect on a reload.
+     */
+    public GameLoader prechecked() {
+        prechecked = previous == null;
+        return this;
     }
 
     public LoadedGame map(Path file) throws GameException {
@@ -176,7 +186,9 @@ public final class GameLoader {
             mapLoader.require(listed, gameFiles);
         }
         mapLoader.followPortals(gameFiles);
-        mapLoader.bakeFor(data.radii());
+        if (!prechecked) {
+            mapLoader.bakeFor(data.radii());
+        }
         mapLoader.warnOfUnmatched(ownWalls, UserMessage.of("\"walls\" in %s", GameData.FILE));
         mapLoader.warnOfUnmatched(givenWalls, UserMessage.plain("--walls"));
         var gameVersion = new GameVersion(
@@ -198,7 +210,7 @@ public final class GameLoader {
                 .toList();
         return new LoadedGame(
                 gameVersion,
-                GamePublisher.publish(data, rules, gameFiles),
+                GamePublisher.publish(data, rules, gameFiles, !prechecked),
                 warnings,
                 build,
                 mapLoader.lastRevision(),

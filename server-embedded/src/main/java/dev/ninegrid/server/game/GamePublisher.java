@@ -27,11 +27,14 @@ import java.util.TreeMap;
 final class GamePublisher {
     private GamePublisher() {}
 
-    static PublishedGame publish(GameData data, RuleSet rules, GameFiles gameFiles) throws GameException, IOException {
+    static PublishedGame publish(GameData data, RuleSet rules, GameFiles gameFiles, boolean checksImages)
+            throws GameException, IOException {
         Map<String, byte[]> images = readImages(data.images(), gameFiles);
-        GameArt.decode(images).check(data);
-        if (!data.icon().isEmpty()) {
-            var unused = GameArt.decode(readImages(List.of(data.icon()), gameFiles));
+        if (checksImages) {
+            GameArt.decode(images).check(data);
+            if (!data.icon().isEmpty()) {
+                var unused = GameArt.decode(readImages(List.of(data.icon()), gameFiles));
+            }
         }
         var defaults = new TreeMap<String, Object>();
         rules.attributes().stream()

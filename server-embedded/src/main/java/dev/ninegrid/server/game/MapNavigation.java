@@ -64,12 +64,16 @@ public final class MapNavigation {
 
     /**
      * The mesh for a kind's radius, without obstacles. The first call for a radius bakes it, so the game's loader makes
-     * that call, and no zone has to wait.
+     * that call, and no zone has to wait. The exception is {@link GameLoader#prechecked}.
      *
      * @param radius 0 for the map's own
      */
     public NavMesh mesh(int radius) {
         return baked(radius).mesh();
+    }
+
+    public boolean isBaked(int radius) {
+        return radius == 0 || byRadius.containsKey(radius);
     }
 
     /** Where a new unit of a kind is put if its zone has no obstacles. */
@@ -123,7 +127,7 @@ public final class MapNavigation {
 
     /** How many search nodes an index of that radius's mesh would have saved since the last call. */
     public long takeExcessNodes(int radius) {
-        return baked(radius).excessNodes().getAndSet(0);
+        return isBaked(radius) ? baked(radius).excessNodes().getAndSet(0) : 0;
     }
 
     public SearchTrace tracePath(NavMesh mesh, Position from, Position to) {

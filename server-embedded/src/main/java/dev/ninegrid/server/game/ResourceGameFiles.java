@@ -6,10 +6,17 @@ import dev.ninegrid.map.Maps;
 import dev.ninegrid.map.geometry.WallNames;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The files of a game in the class-path resources beside a class. */
-record ResourceGameFiles(Class<?> anchor) implements GameFiles {
+record ResourceGameFiles(Class<?> anchor, Map<String, List<String>> listings) implements GameFiles {
+    ResourceGameFiles(Class<?> anchor) {
+        this(anchor, new HashMap<>());
+    }
+
     @Override
     public byte[] read(String path, int limit) throws IOException {
         try (InputStream in = new ResourceMapSource(anchor, path).open(path)) {
@@ -34,7 +41,7 @@ record ResourceGameFiles(Class<?> anchor) implements GameFiles {
         Optional<String> file = fileOf(name);
         return file.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Maps.open(file.get(), new ResourceMapSource(anchor, file.get()), walls));
+                : Optional.of(Maps.open(file.get(), new ResourceMapSource(anchor, file.get(), listings), walls));
     }
 
     @Override
