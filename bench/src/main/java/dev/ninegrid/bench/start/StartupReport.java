@@ -20,7 +20,8 @@ public final class StartupReport {
     private static final List<StartupTimes> VISITS = List.of(
             new StartupTimes("Play to walking, after 2 s on the start screen", 2_000, false),
             new StartupTimes("The same, on the very first visit", 2_000, true),
-            new StartupTimes("Play to walking, clicked the moment it shows", 0, false));
+            new StartupTimes("Play to walking, clicked the moment it shows", 0, false),
+            new StartupTimes("The same, at once on the very first visit", 0, true));
 
     private final ScreenWatcher watcher;
     private final Path apps;
@@ -86,7 +87,7 @@ public final class StartupReport {
     private Process start(String app, Path home) throws IOException {
         var builder =
                 new ProcessBuilder(apps.resolve(app).resolve("bin").resolve(app).toString());
-        List.of("XDG_CONFIG_HOME", "XDG_DATA_HOME")
+        List.of("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")
                 .forEach(name -> builder.environment().put(name, home.toString()));
         Process process = builder.redirectOutput(Redirect.DISCARD)
                 .redirectError(Redirect.DISCARD)
