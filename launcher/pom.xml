@@ -78,7 +78,7 @@
           <forkCount>3</forkCount>
           <runOrder>reversealphabetical</runOrder>
           <!-- The optimizing compiler would take more from these short tests than it gives. -->
-          <argLine>-XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
+          <argLine>-Duser.language=en -XX:+UseParallelGC -XX:TieredStopAtLevel=1</argLine>
           <!-- The window's tests need no display. -->
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>

@@ -113,6 +113,7 @@ public final class NinegridCommand implements Callable<Integer> {
                     EngineVersionCheck.warn(parsed, terminal.err());
                     return new CommandLine.RunLast().execute(parsed);
                 })
+                .setColorScheme(CommandLine.Help.defaultColorScheme(Terminal.ansi()))
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setParameterExceptionHandler(NinegridCommand::reportUsageError)

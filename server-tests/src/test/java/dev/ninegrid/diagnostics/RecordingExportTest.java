@@ -106,6 +106,8 @@ class RecordingExportTest {
                                 null,
                                 null,
                                 "-proc:none",
+                                "-encoding",
+                                "UTF-8",
                                 "-cp",
                                 System.getProperty("java.class.path"),
                                 file.toString()),

@@ -17,6 +17,7 @@ import dev.ninegrid.client.SyncMode;
 import dev.ninegrid.client.session.TestClients;
 import dev.ninegrid.diagnostics.RecordingRange;
 import dev.ninegrid.journal.Recording;
+import dev.ninegrid.journal.RecordingCopier;
 import dev.ninegrid.protocol.wire.Wire;
 import dev.ninegrid.server.testing.DebuggingPlayer;
 import dev.ninegrid.server.testing.FakeConnection;
@@ -267,7 +268,7 @@ class ClientDataTest {
     }
 
     @Test
-    void zonesRecordingHoldsEveryUnitButNothingTypedOrPrivate() throws Exception {
+    void publicCopyOfAZonesRecordingHoldsEveryUnitButNothingTypedOrPrivate() throws Exception {
         Path recordings = folder.resolve("recordings");
         world = new Scenario(
                 world.clock,
@@ -283,9 +284,17 @@ class ClientDataTest {
         world.runFor(ofSeconds(2));
         owner.player.client.close();
         world.runFor(ofSeconds(1));
+        Path copies = Files.createDirectory(folder.resolve("copies"));
+        try (Stream<Path> all = Files.walk(recordings)) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                Recording whole = Recording.open(file);
+                RecordingCopier.copyViewable(whole, whole.start(), whole.end(), copies.resolve(file.getFileName()));
+            }
+        }
 
+        assertTrue(markersInFilesUnder(recordings).containsAll(Set.of("typed", "servervalue")));
         assertEquals(
                 union(IN_DOWNLOADS, Set.of("publicmap", "publicunit", "publichelp", "publicvalue", "outofview")),
-                markersInFilesUnder(recordings));
+                markersInFilesUnder(copies));
     }
 }

@@ -102,6 +102,8 @@ class GameReloadTest implements GameReloader.ReloadTarget {
                                 null,
                                 null,
                                 "-proc:none",
+                                "-encoding",
+                                "UTF-8",
                                 "-cp",
                                 System.getProperty("java.class.path"),
                                 file.toString()));

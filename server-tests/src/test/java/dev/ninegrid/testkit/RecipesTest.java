@@ -47,7 +47,8 @@ class RecipesTest {
     @BeforeAll
     void compile(@TempDir Path classes) throws IOException {
         recipes = Recipe.readAll();
-        var arguments = new ArrayList<>(List.of("-proc:none", "-cp", System.getProperty("java.class.path")));
+        var arguments = new ArrayList<>(
+                List.of("-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path")));
         for (Recipe recipe : recipes) {
             arguments.add(Files.writeString(classes.resolve(recipe.className() + ".java"), IMPORTS + recipe.java())
                     .toString());

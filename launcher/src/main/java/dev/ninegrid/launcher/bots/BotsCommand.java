@@ -27,7 +27,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -151,7 +150,7 @@ final class BotsCommand implements Callable<Integer> {
         requireSockets();
         LoadReport report;
         // Java can tell whether standard output is a terminal, but not whether standard error is.
-        var progress = new ProgressPrinter(terminal.err(), Ansi.AUTO.enabled() ? terminal.out() : null);
+        var progress = new ProgressPrinter(terminal.err(), Terminal.ansi().enabled() ? terminal.out() : null);
         try (var connector = UserFolders.connector(Runtime.getRuntime().availableProcessors(), progress::println)) {
             report = new LoadRun(plan, progress).run(connector, address, logins);
         }

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.cli;
 
+import dev.ninegrid.launcher.windows.StandardStreams;
 import dev.ninegrid.text.UntrustedText;
 import java.io.Console;
 import java.io.InputStream;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import picocli.CommandLine.Help.Ansi;
 
 /**
  * A command's input, output and environment. Results go to {@code out}, and logs and progress to {@code err}.
@@ -24,6 +26,15 @@ public record Terminal(
     /** Uses the process's own environment and console. */
     public Terminal(InputStream in, PrintWriter out, PrintWriter err) {
         this(in, out, err, System.getenv(), Terminal::askAtConsole);
+    }
+
+    /**
+     * Whether standard output takes colours and cursor movements. On Windows, picocli alone would send them into files
+     * and pipes too wherever {@code TERM} is set, as in Git Bash.
+     */
+    public static Ansi ansi() {
+        boolean onWindows = System.getProperty("os.name").startsWith("Windows");
+        return onWindows && !StandardStreams.isInteractive() ? Ansi.OFF : Ansi.AUTO;
     }
 
     /** An environment variable. An empty value counts as unset. */

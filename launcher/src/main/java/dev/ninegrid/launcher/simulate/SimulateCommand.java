@@ -24,7 +24,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -98,8 +97,8 @@ public final class SimulateCommand implements Callable<Integer> {
         Duration limit = seconds == null ? null : FlagRanges.seconds(spec, "--seconds", seconds, 1);
         FailureExporter.Destination destination = destination();
         // Java can tell whether standard output is a terminal, but not whether standard error is.
-        var status = new StatusLine(
-                new ProgressPrinter(terminal.err(), Ansi.AUTO.enabled() && !json && count > 1 ? terminal.out() : null));
+        var status = new StatusLine(new ProgressPrinter(
+                terminal.err(), Terminal.ansi().enabled() && !json && count > 1 ? terminal.out() : null));
         try (var output = new GameOutput()) {
             // Whoever asks for one seed is looking into it, perhaps with println.
             if (count == 1) {

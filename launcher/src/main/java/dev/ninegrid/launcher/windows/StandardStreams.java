@@ -55,7 +55,7 @@ public record StandardStreams(InputStream in, OutputStream out, OutputStream err
 
     /** Whether both input and output are a console. Java cannot tell for the input alone. */
     @SuppressWarnings("SystemConsoleNull")
-    private static boolean isInteractive() {
+    public static boolean isInteractive() {
         Console console = System.console();
         try {
             // Java 22 to 24 have a Console for pipes too.

@@ -152,8 +152,8 @@ class MapCommandTest {
                 Path.of(System.getProperty("java.home")), folder, "map", "render", map, folder.resolve("out.png"));
         render.command().add(1, "-Xmx64m");
 
-        Process process = render.start();
-        String err = new String(process.getErrorStream().readAllBytes(), UTF_8);
+        Process process = render.redirectErrorStream(true).start();
+        String err = new String(process.getInputStream().readAllBytes(), UTF_8);
 
         assertEquals(1, process.waitFor());
         assertTrue(err.contains("wide.tmx: A picture of 6400x6400 pixels") && !err.contains("Exception"), err);

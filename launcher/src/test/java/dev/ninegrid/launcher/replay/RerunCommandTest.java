@@ -96,7 +96,16 @@ class RerunCommandTest {
     }
 
     private static void compile(Path source, Path classes) {
-        runTool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), "-d", classes, source);
+        runTool(
+                "javac",
+                "-proc:none",
+                "-encoding",
+                "UTF-8",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-d",
+                classes,
+                source);
     }
 
     private static void runTool(String name, Object... arguments) {

@@ -74,7 +74,7 @@ class RestartTest {
         Path classes = folder.resolve("classes");
         server = new ServerProcess(
                 started -> {},
-                List.of("-Xlog:class+load:file=\"" + classes + "\""),
+                List.of("-Xlog:class+load:file=" + classes),
                 folder.resolve("log"),
                 "server",
                 "--port=0",

@@ -51,7 +51,9 @@ class FailureExportTest {
     private static Path compile(Path test, Path game) throws IOException {
         String path = game.toString().replace('\\', '/');
         Files.writeString(test, Files.readString(test).replace("Path.of(\".\")", "Path.of(\"" + path + "\")"));
-        String[] arguments = {"-proc:none", "-cp", System.getProperty("java.class.path"), test.toString()};
+        String[] arguments = {
+            "-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path"), test.toString()
+        };
         assertEquals(0, ToolProvider.findFirst("javac").orElseThrow().run(System.out, System.err, arguments));
         return test;
     }

@@ -6,17 +6,15 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.ninegrid.game.GameException;
 import dev.ninegrid.map.files.ServedFileRoot;
 import dev.ninegrid.server.GameSource;
 import dev.ninegrid.server.link.PublishedMap;
 import dev.ninegrid.server.testing.MarkedGame;
+import dev.ninegrid.server.testing.SymbolicLinks;
 import dev.ninegrid.server.testing.TwoMapGame;
 import java.io.IOException;
-import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -51,15 +49,6 @@ class GameFolderTest {
         Path map = host.resolve(file);
         TwoMapGame.write(map, TwoMapGame.map("west").replace("</map>", content + "</map>"));
         return map;
-    }
-
-    private static void link(Path link, Path target) throws IOException {
-        Files.deleteIfExists(link);
-        try {
-            Files.createSymbolicLink(link, target);
-        } catch (FileSystemException noPrivilege) {
-            abort("Skipped: this user may not make symbolic links.");
-        }
     }
 
     private static LoadedGame load(GameSource source, LoadedGame previous) throws GameException {
@@ -114,7 +103,7 @@ class GameFolderTest {
                 game.resolve("game.json"),
                 TwoMapGame.DATA.replace("\"poke\": {}", "\"poke\": {\"icon\": \"art/own.png\"}"));
         writeMap("game/maps/east.tmx", IMAGE.formatted("sheet.png"));
-        link(game.resolve(name), host.resolve(target));
+        SymbolicLinks.createOrSkip(game.resolve(name), host.resolve(target));
 
         assertGameRefused(target);
     }
@@ -122,7 +111,7 @@ class GameFolderTest {
     @Test
     void linkToAFolderOutsideTheGameIsRefused() throws IOException {
         writeMap("game/maps/east.tmx", IMAGE.formatted("linked/private.png"));
-        link(game.resolve("maps/linked"), host);
+        SymbolicLinks.createOrSkip(game.resolve("maps/linked"), host);
 
         assertGameRefused("private.png");
     }
@@ -139,8 +128,8 @@ class GameFolderTest {
     @ValueSource(strings = {"../art/own.png", "../../game/art/own.png", "HOST/game/art/own.png", "linked.png"})
     void anyWayToAFileInsideTheGameIsTakenEvenIfTheGameIsALink(String path) throws Exception {
         writeMap("game/maps/east.tmx", IMAGE.formatted(path.replace("HOST", host.toString())));
-        link(game.resolve("maps/linked.png"), game.resolve("art/own.png"));
-        link(host.resolve("current"), game);
+        SymbolicLinks.createOrSkip(game.resolve("maps/linked.png"), game.resolve("art/own.png"));
+        SymbolicLinks.createOrSkip(host.resolve("current"), game);
 
         assertEquals(2, filesSentBy(GameSource.folder(host.resolve("current"), null)));
     }

@@ -6,7 +6,6 @@ import static java.time.Duration.ofSeconds;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.ninegrid.api.Game;
 import dev.ninegrid.api.Player;
@@ -20,13 +19,13 @@ import dev.ninegrid.server.cluster.NodeRole;
 import dev.ninegrid.server.testing.Scenario;
 import dev.ninegrid.server.testing.ScenarioPlayer;
 import dev.ninegrid.server.testing.SimulatedCluster;
+import dev.ninegrid.server.testing.SymbolicLinks;
 import dev.ninegrid.server.testing.TwoMapGame;
 import dev.ninegrid.testkit.TestPlayer;
 import dev.ninegrid.testkit.TestWorld;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -226,11 +225,7 @@ class GameSoundsTest {
         assertRefused("folder");
 
         TwoMapGame.write(game.resolve("game.json"), DATA);
-        try {
-            Files.createSymbolicLink(game.resolve("dusk.wav"), outside);
-        } catch (FileSystemException noPrivilege) {
-            abort("Skipped: this user may not make symbolic links.");
-        }
+        SymbolicLinks.createOrSkip(game.resolve("dusk.wav"), outside);
         assertRefused("is outside the game's folder");
     }
 }

@@ -32,14 +32,14 @@ class SharedUdpSocketTest {
 
     @Test
     void epollSendsOneByOneWithoutSendmmsg() throws IOException {
-        assumeTrue(Epoll.isAvailable());
+        assumeTrue(Epoll.isAvailable(), "Only Linux has epoll.");
 
         assertEquals(List.of(1, 1, 1, 1), sendFour(EpollIoHandler.newFactory(), SharedUdpSocket.epoll(), null));
     }
 
     @Test
     void epollSendsAllInOneCall() throws IOException {
-        assumeTrue(Epoll.isAvailable());
+        assumeTrue(Epoll.isAvailable(), "Only Linux has epoll.");
         Sendmmsg sendmmsg = Sendmmsg.create();
         assertNotNull(sendmmsg, "Netty's NativeDatagramPacketArray has changed. Adapt Sendmmsg to it.");
 

@@ -78,7 +78,9 @@ class RegressionTestWriterTest {
 
         var errors = new StringWriter();
         var out = new PrintWriter(errors);
-        String[] arguments = {"-proc:none", "-cp", System.getProperty("java.class.path"), file.toString()};
+        String[] arguments = {
+            "-proc:none", "-encoding", "UTF-8", "-cp", System.getProperty("java.class.path"), file.toString()
+        };
         assertEquals(0, ToolProvider.findFirst("javac").orElseThrow().run(out, out, arguments), errors::toString);
         assertTrue(Files.readString(file).startsWith("package my.game;"));
     }
