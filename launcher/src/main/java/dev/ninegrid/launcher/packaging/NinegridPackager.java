@@ -1,0 +1,35 @@
+package dev.ninegrid.launcher.packaging;
+
+import dev.ninegrid.launcher.product.Product;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+
+/** Builds Ninegrid's own packages, with Gem Hunt. Maven's profile {@code packages} runs it from the launcher's jar. */
+public final class NinegridPackager {
+    private NinegridPackager() {}
+
+    /** Takes the output folder. */
+    public static void main(String[] arguments) throws IOException {
+        System.setProperty("java.awt.headless", "true");
+        try (var out = new OutputFolder(Path.of(arguments[0]))) {
+            Path licence = out.work("licence");
+            Files.writeString(licence.resolve(PackageBuilder.LICENCE), Templates.read("legal/licenses/Ninegrid.txt"));
+            var contents = new PackageBuilder.Contents(writeIcon(out.work("icon")), List.of(licence), List.of(licence));
+            new PackageBuilder(PackageIdentity.ninegrid(), contents, out, text -> System.err.println("Warning: " + text))
+                    .build(EngineJar.runningClassPath(), EnumSet.allOf(PackageKind.class))
+                    .forEach(System.out::println);
+        }
+    }
+
+    public static Path writeIcon(Path folder) throws IOException {
+        Path icon = folder.resolve("ninegrid.png");
+        try (InputStream in = Product.NINEGRID.icon().openStream()) {
+            Files.copy(in, icon);
+        }
+        return icon;
+    }
+}

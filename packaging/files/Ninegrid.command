@@ -1,3 +1,0 @@
-#!/bin/sh
-# For a double-click in macOS's Finder.
-exec "$(dirname -- "$0")/ninegrid" "$@"
