@@ -42,7 +42,6 @@
     <module>client-fx</module>
     <module>assets</module>
     <module>launcher</module>
-    <module>packaging</module>
     <module>bench</module>
   </modules>
 

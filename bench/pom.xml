@@ -35,12 +35,6 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>dev.ninegrid</groupId>
-      <artifactId>ninegrid-packaging</artifactId>
-      <version>${project.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-codec-http</artifactId>
     </dependency>

@@ -103,6 +103,20 @@
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
         <executions>
+          <!-- For the third-party notices of every package. -->
+          <execution>
+            <id>shipped-libraries</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>list</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>dev.ninegrid</excludeGroupIds>
+              <outputEncoding>UTF-8</outputEncoding>
+              <outputFile>${project.build.outputDirectory}/dev/ninegrid/launcher/packaging/libraries.txt</outputFile>
+            </configuration>
+          </execution>
           <execution>
             <id>artifacts-for-projects</id>
             <phase>prepare-package</phase>
@@ -295,4 +309,37 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>packages</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <arguments>
+                    <argument>-Dmaven.repo.local=${settings.localRepository}</argument>
+                    <argument>-cp</argument>
+                    <argument>${project.build.directory}/ninegrid.jar</argument>
+                    <argument>dev.ninegrid.launcher.packaging.NinegridPackager</argument>
+                    <argument>${project.parent.basedir}/target/packages</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

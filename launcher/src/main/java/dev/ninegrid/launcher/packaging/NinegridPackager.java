@@ -1,15 +1,17 @@
 package dev.ninegrid.launcher.packaging;
 
-import dev.ninegrid.launcher.product.Product;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 
 /** Builds Ninegrid's own packages, with Gem Hunt. Maven's profile {@code packages} runs it from the launcher's jar. */
 public final class NinegridPackager {
+    private static final String ICON = "/dev/ninegrid/fx/start/icon.png";
+
     private NinegridPackager() {}
 
     /** Takes the output folder. */
@@ -27,7 +29,7 @@ public final class NinegridPackager {
 
     public static Path writeIcon(Path folder) throws IOException {
         Path icon = folder.resolve("ninegrid.png");
-        try (InputStream in = Product.NINEGRID.icon().openStream()) {
+        try (InputStream in = Objects.requireNonNull(NinegridPackager.class.getResourceAsStream(ICON), ICON)) {
             Files.copy(in, icon);
         }
         return icon;
