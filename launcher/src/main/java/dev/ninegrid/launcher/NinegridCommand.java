@@ -17,6 +17,7 @@ import dev.ninegrid.launcher.cluster.ClusterKeyCommand;
 import dev.ninegrid.launcher.config.ConfigException;
 import dev.ninegrid.launcher.console.ConsoleCommand;
 import dev.ninegrid.launcher.maps.MapCommand;
+import dev.ninegrid.launcher.packaging.PackageCommand;
 import dev.ninegrid.launcher.play.ConnectCommand;
 import dev.ninegrid.launcher.play.ForgetCommand;
 import dev.ninegrid.launcher.play.GameLauncher;
@@ -99,6 +100,7 @@ public final class NinegridCommand implements Callable<Integer> {
         if (product.isNinegrid()) {
             root.addSubcommand(new NewCommand(terminal))
                     .addSubcommand(new UpgradeCommand(terminal))
+                    .addSubcommand(new PackageCommand(terminal))
                     .addSubcommand(new SimulateCommand(terminal))
                     .addSubcommand(MapCommand.create(terminal.out()));
         }

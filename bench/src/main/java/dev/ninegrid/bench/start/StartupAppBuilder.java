@@ -37,7 +37,9 @@ public final class StartupAppBuilder {
                 FileTrees.emptied(out.resolve("work")));
         engine.addJavaFxTo(bare.jar());
         JarEditor.add(
-                bare.jar(), List.of(checkout.resolve("bench/target/bench.jar")), name -> name.contains("/BaselineWindow"));
+                bare.jar(),
+                List.of(checkout.resolve("bench/target/bench.jar")),
+                name -> name.contains("/BaselineWindow"));
         finish(bare, BaselineWindow.BaselineTrainingRun.class, out);
     }
 

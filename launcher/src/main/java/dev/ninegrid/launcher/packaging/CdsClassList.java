@@ -31,7 +31,8 @@ public final class CdsClassList {
     List<String> of(Path jar, Path runtime, Path work) throws IOException {
         Path loaded = work.resolve("loaded.txt");
         runTraining(jar, runtime, loaded);
-        var lines = new ArrayList<>(Files.readAllLines(Files.exists(loaded) ? loaded : runtime.resolve("lib/classlist")));
+        var lines =
+                new ArrayList<>(Files.readAllLines(Files.exists(loaded) ? loaded : runtime.resolve("lib/classlist")));
         Set<String> listed = lines.stream().map(line -> line.split(" ", 2)[0]).collect(Collectors.toSet());
         JarEditor.names(jar).stream()
                 .filter(ON_SCREEN.asMatchPredicate())

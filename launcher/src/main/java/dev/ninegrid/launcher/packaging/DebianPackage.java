@@ -55,7 +55,9 @@ record DebianPackage(PackageIdentity identity, Path icon, Path work) {
                 bytes += Files.size(path);
                 // Set the permissions explicitly, so that they do not depend on the builder's umask.
                 Files.setPosixFilePermissions(
-                        path, PosixFilePermissions.fromString(Files.isExecutable(path) || scripts.contains(path) ? "rwxr-xr-x" : "rw-r--r--"));
+                        path,
+                        PosixFilePermissions.fromString(
+                                Files.isExecutable(path) || scripts.contains(path) ? "rwxr-xr-x" : "rw-r--r--"));
             }
         }
         String architecture =

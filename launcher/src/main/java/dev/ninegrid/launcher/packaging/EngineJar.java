@@ -128,10 +128,11 @@ public final class EngineJar {
 
     static Predicate<String> foreignNatives(BuildPlatform platform, boolean arm) {
         String sqlite = switch (platform) {
-            case LINUX -> "/Linux/";
-            case WINDOWS -> "/Windows/";
-            case MAC -> "/Mac/";
-        } + (arm ? "aarch64/" : "x86_64/");
+                    case LINUX -> "/Linux/";
+                    case WINDOWS -> "/Windows/";
+                    case MAC -> "/Mac/";
+                }
+                + (arm ? "aarch64/" : "x86_64/");
         String extension = switch (platform) {
             case LINUX -> ".so";
             case WINDOWS -> ".dll";

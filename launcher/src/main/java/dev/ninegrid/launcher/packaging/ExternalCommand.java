@@ -40,7 +40,7 @@ final class ExternalCommand {
     /** Runs the program and returns its output. If it fails, the exception contains the output. */
     String run() throws IOException {
         Process process = builder.start();
- process.getOutputStream().close();
+        process.getOutputStream().close();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() != 0) {
             throw new IOException("This failed: " + String.join(" ", builder.command()) + "\n" + output);

@@ -53,7 +53,10 @@ final class GameCopy {
     }
 
     Optional<Path> licence() {
-        return LICENCES.stream().map(folder::resolve).filter(Files::isRegularFile).findFirst();
+        return LICENCES.stream()
+                .map(folder::resolve)
+                .filter(Files::isRegularFile)
+                .findFirst();
     }
 
     /** Writes a game's folder that needs no build, and checks that it is the same game. */
@@ -83,8 +86,9 @@ final class GameCopy {
                 throw new IOException("The game is not the same once it is copied out of its folder." + remedy);
             }
         } catch (GameException broken) {
-            throw new GameException("The game does not load once it is copied out of its folder." + remedy + " "
-                    + broken.getMessage(), broken);
+            throw new GameException(
+                    "The game does not load once it is copied out of its folder." + remedy + " " + broken.getMessage(),
+                    broken);
         }
     }
 }

@@ -45,8 +45,12 @@ public final class JarEditor {
         try (var source = new ZipFile(jar.toFile())) {
             for (ZipEntry entry : Collections.list(source.entries())) {
                 String name = entry.getName();
-                if (!entry.isDirectory() && isOwnContent(name) && chosen.test(name) && !Files.exists(folder.resolve(name))) {
-                    Files.createDirectories(folder.resolve(name).toAbsolutePath().getParent());
+                if (!entry.isDirectory()
+                        && isOwnContent(name)
+                        && chosen.test(name)
+                        && !Files.exists(folder.resolve(name))) {
+                    Files.createDirectories(
+                            folder.resolve(name).toAbsolutePath().getParent());
                     try (InputStream in = source.getInputStream(entry)) {
                         Files.copy(in, folder.resolve(name));
                     }
@@ -63,7 +67,10 @@ public final class JarEditor {
             Files.copy(jar, out);
         }
         try (FileSystem target = FileSystems.newFileSystem(copy)) {
-            for (String name : entries(jar).stream().filter(unwanted).sorted(Comparator.reverseOrder()).toList()) {
+            for (String name : entries(jar).stream()
+                    .filter(unwanted)
+                    .sorted(Comparator.reverseOrder())
+                    .toList()) {
                 try {
                     Files.deleteIfExists(target.getPath(name));
                 } catch (DirectoryNotEmptyException inUse) {

@@ -23,10 +23,11 @@ final class JarMerger {
     private static final Pattern APPENDED =
             Pattern.compile("reference\\.conf|META-INF/services/.+|(META-INF/)?(LICENSE|NOTICE)(\\.txt|\\.md)?");
 
-    private static final Pattern SKIPPED = Pattern.compile("(.*/)?module-info\\.class|google/protobuf/.*\\.proto"
-            + "|META-INF/(MANIFEST\\.MF|INDEX\\.LIST|[^/]+\\.(SF|DSA|RSA)|(maven|substrate)/.*)"
-            // Of ICU's data, only what ConfusableNames reads.
-            + "|com/ibm/icu/impl/data/icudata/(?!(confusables\\.cfu|nfk?c\\.nrm|(pnames|ubidi|ucase|uprops)\\.icu)$).+");
+    private static final Pattern SKIPPED = Pattern.compile(
+            "(.*/)?module-info\\.class|google/protobuf/.*\\.proto"
+                    + "|META-INF/(MANIFEST\\.MF|INDEX\\.LIST|[^/]+\\.(SF|DSA|RSA)|(maven|substrate)/.*)"
+                    // Of ICU's data, only what ConfusableNames reads.
+                    + "|com/ibm/icu/impl/data/icudata/(?!(confusables\\.cfu|nfk?c\\.nrm|(pnames|ubidi|ucase|uprops)\\.icu)$).+");
 
     private JarMerger() {}
 

@@ -16,7 +16,8 @@ public record MavenArtifacts(Path localRepository, Path work) {
     private static final String COPY_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy";
 
     public static MavenArtifacts ofThisUser(Path work) {
-        String usual = Path.of(System.getProperty("user.home"), ".m2", "repository").toString();
+        String usual =
+                Path.of(System.getProperty("user.home"), ".m2", "repository").toString();
         return new MavenArtifacts(Path.of(System.getProperty("maven.repo.local", usual)), work);
     }
 

@@ -58,7 +58,8 @@ public final class NativeApp {
         for (Path file : FileTrees.walk(folder)) {
             if (Files.isRegularFile(file)) {
                 // jpackage puts every *.jar on the class path, where the rules must not be. It misses this spelling.
-                FileTrees.copy(file, input.resolve(FileTrees.nameWithin(folder, file).replaceFirst("\\.jar$", ".JAR")));
+                FileTrees.copy(
+                        file, input.resolve(FileTrees.nameWithin(folder, file).replaceFirst("\\.jar$", ".JAR")));
             }
         }
     }
@@ -72,7 +73,9 @@ public final class NativeApp {
         if (platform == BuildPlatform.MAC) {
             // Writing into a macOS bundle breaks its signature, so only the JDK's classes are archived. That archive
             // still works when the app is moved.
-            new ExternalCommand(runtime.resolve("bin/java")).with("-Xshare:dump").run();
+            new ExternalCommand(runtime.resolve("bin/java"))
+                    .with("-Xshare:dump")
+                    .run();
         } else {
             Files.write(input.resolve(CLASS_LIST), classes.of(jar(), runtime, work));
         }
@@ -111,7 +114,8 @@ public final class NativeApp {
         if (platform == BuildPlatform.WINDOWS) {
             // Java 17's jpackage gives a menu entry to each launcher that this file lists, whatever it is told.
             Path state = image.resolve("app/.jpackage.xml");
-            Files.writeString(state, SECOND_LAUNCHER.matcher(Files.readString(state)).replaceAll(""));
+            Files.writeString(
+                    state, SECOND_LAUNCHER.matcher(Files.readString(state)).replaceAll(""));
             jpackage.with("--app-image", image, "--win-upgrade-uuid", identity.upgradeCode())
                     .with("--win-menu", "--win-menu-group", identity.appName())
                     // A per-user installation needs no administrator, and lets the app write its class archive.
@@ -131,7 +135,8 @@ public final class NativeApp {
             }
             throw failure;
         }
-        String name = "%s-%s-%s.%s".formatted(identity.command(), identity.version(), System.getProperty("os.arch"), type);
+        String name =
+                "%s-%s-%s.%s".formatted(identity.command(), identity.version(), System.getProperty("os.arch"), type);
         Files.move(FileTrees.walk(installers).get(1), out.resolve(name));
         return true;
     }
@@ -141,7 +146,9 @@ public final class NativeApp {
                 .with("--type", type, "--dest", out, "--name", identity.appName())
                 .with("--app-version", identity.numericVersion(platform), "--icon", icon)
                 .with("--vendor", identity.appName(), "--description", identity.appName());
-        return platform == BuildPlatform.MAC ? jpackage.with("--mac-package-identifier", identity.bundleId()) : jpackage;
+        return platform == BuildPlatform.MAC
+                ? jpackage.with("--mac-package-identifier", identity.bundleId())
+                : jpackage;
     }
 
     private JdkTool withContents(JdkTool jpackage) throws IOException {

@@ -21,7 +21,8 @@ public final class NinegridPackager {
             Path licence = out.work("licence");
             Files.writeString(licence.resolve(PackageBuilder.LICENCE), Templates.read("legal/licenses/Ninegrid.txt"));
             var contents = new PackageBuilder.Contents(writeIcon(out.work("icon")), List.of(licence), List.of(licence));
-            new PackageBuilder(PackageIdentity.ninegrid(), contents, out, text -> System.err.println("Warning: " + text))
+            new PackageBuilder(
+                            PackageIdentity.ninegrid(), contents, out, text -> System.err.println("Warning: " + text))
                     .build(EngineJar.runningClassPath(), EnumSet.allOf(PackageKind.class))
                     .forEach(System.out::println);
         }

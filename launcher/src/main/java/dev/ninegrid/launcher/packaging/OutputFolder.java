@@ -60,7 +60,9 @@ final class OutputFolder implements AutoCloseable {
     List<Path> publish(Path finished) throws IOException {
         List<String> names;
         try (Stream<Path> packages = Files.list(finished)) {
-            names = packages.map(path -> FileTrees.nameWithin(finished, path)).sorted().toList();
+            names = packages.map(path -> FileTrees.nameWithin(finished, path))
+                    .sorted()
+                    .toList();
         }
         for (String name : names) {
             requireReplaceable(name);

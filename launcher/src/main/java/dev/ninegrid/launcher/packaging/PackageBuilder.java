@@ -47,8 +47,10 @@ final class PackageBuilder {
         check(engine, kinds);
         Path legal = out.work("legal");
         Files.writeString(legal.resolve(ThirdPartyNotices.FILE_NAME), ThirdPartyNotices.fullText(engine.file()));
-        List<Path> player = Stream.concat(Stream.of(legal), contents.player().stream()).toList();
-        List<Path> server = Stream.concat(Stream.of(legal), contents.server().stream()).toList();
+        List<Path> player =
+                Stream.concat(Stream.of(legal), contents.player().stream()).toList();
+        List<Path> server =
+                Stream.concat(Stream.of(legal), contents.server().stream()).toList();
         Path finished = out.work("finished");
         var maven = MavenArtifacts.ofThisUser(out.work("maven"));
 
@@ -98,12 +100,14 @@ final class PackageBuilder {
         Path image = app.writeImageTo(finished);
         if (BuildPlatform.current() != BuildPlatform.LINUX) {
             if (!app.writeInstallerTo(finished, image)) {
-                warnings.accept("There is no installer, because jpackage did not find WiX. Install WiX 3 to get an .msi.");
+                warnings.accept(
+                        "There is no installer, because jpackage did not find WiX. Install WiX 3 to get an .msi.");
             }
         } else if (DebianPackage.canBeBuilt()) {
             new DebianPackage(identity, app.icon(), work).writeTo(finished, image);
         } else {
-            warnings.accept("There is no installer, because this system has no dpkg. Package on Debian or Ubuntu to get a .deb.");
+            warnings.accept(
+                    "There is no installer, because this system has no dpkg. Package on Debian or Ubuntu to get a .deb.");
         }
     }
 

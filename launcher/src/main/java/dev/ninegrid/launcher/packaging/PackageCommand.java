@@ -45,7 +45,10 @@ public final class PackageCommand implements Callable<Integer> {
     @Parameters(paramLabel = "DIR", description = "The game's folder. Build its rules first.")
     private Path folder;
 
-    @Option(names = "--out", paramLabel = "FOLDER", description = "Where the packages go. Default: DIR/target/packages.")
+    @Option(
+            names = "--out",
+            paramLabel = "FOLDER",
+            description = "Where the packages go. Default: DIR/target/packages.")
     private @Nullable Path out;
 
     @Option(
@@ -61,7 +64,10 @@ public final class PackageCommand implements Callable<Integer> {
             description = "The game's version, such as 1.2.0. Default: that of the rules' jar, or 1.0.")
     private @Nullable String version;
 
-    @Option(names = "--server", paramLabel = "HOST[:PORT]", description = "The server that the start screen offers first.")
+    @Option(
+            names = "--server",
+            paramLabel = "HOST[:PORT]",
+            description = "The server that the start screen offers first.")
     private @Nullable ServerAddress server;
 
     @Mixin
@@ -69,7 +75,8 @@ public final class PackageCommand implements Callable<Integer> {
 
     @Option(
             names = "--client-only",
-            description = "Leaves the game's rules, maps and data out of the app and the zip, which then only join servers.")
+            description =
+                    "Leaves the game's rules, maps and data out of the app and the zip, which then only join servers.")
     private boolean clientOnly;
 
     @Option(names = "--workbench", description = "Keeps the workbench and the other developer's tools in the window.")
@@ -96,15 +103,18 @@ public final class PackageCommand implements Callable<Integer> {
         var game = new GameCopy(folder);
         String gameVersion = version != null ? version : game.version().orElse("1.0");
         if (!PackageIdentity.VERSION.matcher(gameVersion).matches()) {
-            throw usageError("Installers do not accept the version '" + gameVersion + "'. Give --app-version up to three"
-                    + " numbers, at most 249.249.9999, and perhaps a suffix, as in 1.2.0-beta.");
+            throw usageError(
+                    "Installers do not accept the version '" + gameVersion + "'. Give --app-version up to three"
+                            + " numbers, at most 249.249.9999, and perhaps a suffix, as in 1.2.0-beta.");
         }
         game.warnings().forEach(this::warn);
         try (var output = new OutputFolder(out != null ? out : folder.resolve("target/packages"))) {
             Path common = output.work("common");
             Path productFolder = Files.createDirectories(common.resolve(Product.FOLDER));
             Product product = ProductWriter.write(
-                    folder, productFolder, new ProductOptions(gameVersion, server, fingerprint.value(), workbench, bots));
+                    folder,
+                    productFolder,
+                    new ProductOptions(gameVersion, server, fingerprint.value(), workbench, bots));
             if (RESERVED.contains(product.command())) {
                 throw new GameException("A packaged game cannot have the \"id\" '" + product.id()
                         + "', which is the name of one of Ninegrid's files. Change it in game.json.");
@@ -133,7 +143,9 @@ public final class PackageCommand implements Callable<Integer> {
     }
 
     private void warn(String text) {
-        text.lines().map(UntrustedText::clean).reduce((first, next) -> first + System.lineSeparator() + next)
+        text.lines()
+                .map(UntrustedText::clean)
+                .reduce((first, next) -> first + System.lineSeparator() + next)
                 .ifPresent(lines -> terminal.err().println("Warning: " + lines));
     }
 

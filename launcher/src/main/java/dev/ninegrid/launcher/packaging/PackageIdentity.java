@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
  */
 public record PackageIdentity(String command, String title, String version) {
     /** What Debian, Windows Installer and macOS all accept, once a suffix is set apart. */
-    static final Pattern VERSION =
-            Pattern.compile("(\\d{1,2}|1\\d\\d|2[0-4]\\d)(\\.(\\d{1,2}|1\\d\\d|2[0-4]\\d)(\\.\\d{1,4})?)?(-[A-Za-z0-9.-]{1,40})?");
+    static final Pattern VERSION = Pattern.compile(
+            "(\\d{1,2}|1\\d\\d|2[0-4]\\d)(\\.(\\d{1,2}|1\\d\\d|2[0-4]\\d)(\\.\\d{1,4})?)?(-[A-Za-z0-9.-]{1,40})?");
 
     private static final String NINEGRID = "ninegrid";
 
@@ -41,7 +41,8 @@ public record PackageIdentity(String command, String title, String version) {
     /** The title as a file's name, for what a player double-clicks. */
     String appName() {
         String name = UNSAFE.matcher(title).replaceAll(" ");
-        name = name.substring(0, name.offsetByCodePoints(0, Math.min(MAX_NAME_LENGTH, name.codePointCount(0, name.length()))))
+        name = name.substring(
+                        0, name.offsetByCodePoints(0, Math.min(MAX_NAME_LENGTH, name.codePointCount(0, name.length()))))
                 .replaceAll("^[-.@ ]+|[. ]+$", "");
         boolean usable = !name.isEmpty()
                 && !WINDOWS_DEVICE.matcher(name).matches()

@@ -1,7 +1,5 @@
 package dev.ninegrid.launcher.packaging;
 
-
-
 /** The three things that can be built. */
 enum PackageKind {
     /** The app with its own runtime, and its installer. */

@@ -43,8 +43,8 @@ final class Templates {
     Path write(String template, Path target) throws IOException {
         String text = PLACEHOLDER
                 .matcher(read(template))
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        Objects.requireNonNull(values.get(found.group(1)), found.group())));
+                .replaceAll(found ->
+                        Matcher.quoteReplacement(Objects.requireNonNull(values.get(found.group(1)), found.group())));
         Files.createDirectories(target.toAbsolutePath().getParent());
         return Files.writeString(target, text);
     }

@@ -17,8 +17,8 @@ final class ThirdPartyNotices {
     static final String TABLE = "legal/THIRD-PARTY-NOTICES.md";
 
     private static final Pattern LINKED_TEXT = Pattern.compile("\\((licenses/[^)]+)\\)");
-    private static final Pattern LEGAL_FILE =
-            Pattern.compile("(?i)(META-INF/(.*/)?)?[^/]*(licen[cs]e|notice|copying)[^/]*(?<!\\.class)|META-INF/license/.+");
+    private static final Pattern LEGAL_FILE = Pattern.compile(
+            "(?i)(META-INF/(.*/)?)?[^/]*(licen[cs]e|notice|copying)[^/]*(?<!\\.class)|META-INF/license/.+");
 
     /** {@code group:artifact:jar[:classifier]:version:scope}, as Maven lists a dependency. */
     private static final Pattern LIBRARY =
@@ -42,14 +42,20 @@ final class ThirdPartyNotices {
     static String fullText(Path engineJar) throws IOException {
         String table = Templates.read(TABLE);
         var text = new StringBuilder(table).append(section("Versions", String.join("\n", libraries())));
-        for (String file : LINKED_TEXT.matcher(table).results().map(link -> link.group(1)).distinct().toList()) {
+        for (String file : LINKED_TEXT
+                .matcher(table)
+                .results()
+                .map(link -> link.group(1))
+                .distinct()
+                .toList()) {
             text.append(section(file, Templates.read("legal/" + file)));
         }
         try (var jar = new ZipFile(engineJar.toFile())) {
             for (ZipEntry entry : Collections.list(jar.entries())) {
                 if (!entry.isDirectory() && LEGAL_FILE.matcher(entry.getName()).matches()) {
                     try (InputStream in = jar.getInputStream(entry)) {
-                        text.append(section(entry.getName() + " in the libraries", new String(in.readAllBytes(), UTF_8)));
+                        text.append(
+                                section(entry.getName() + " in the libraries", new String(in.readAllBytes(), UTF_8)));
                     }
                 }
             }

@@ -52,8 +52,7 @@ record ZipPackages(PackageIdentity identity, EngineJar engine, Path work) {
 
     private void zip(Path folder, Path out) throws IOException {
         Path zip = out.resolve(folder.getFileName() + ".zip");
-        // Nearly all of it is jars, which are compressed already.
-        Map<String, Boolean> options = Map.of("create", true, "noCompression", true, "enablePosixFileAttributes", true);
+        Map<String, Boolean> options = Map.of("create", true, "enablePosixFileAttributes", true);
         try (FileSystem files = FileSystems.newFileSystem(zip, options)) {
             Path top = files.getPath("/" + folder.getFileName());
             List<Path> scripts = List.of(top.resolve(identity.command()), top.resolve(finderScript()));

@@ -26,10 +26,12 @@ import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Builds the zips from a stand-in for the engine, which keeps it quick. {@code .ci/shipped-game} plays real ones. */
+@Tag("slow")
 class PackageCommandTest {
     private static final String PLAYER = "moon-farm-1.0.zip";
     private static final String SERVER = "moon-farm-server-1.0.zip";
@@ -48,9 +50,7 @@ class PackageCommandTest {
         game = Files.createDirectories(folder.resolve("my game/maps")).getParent();
         out = folder.resolve("out");
         TinyMap.write(game.resolve("maps/MARKER_map.tmx"));
-        Files.writeString(
-                game.resolve("game.json"),
-                """
+        Files.writeString(game.resolve("game.json"), """
                 {"version": 1, "id": "moon_farm", "title": "Ada's Moon", "start": "MARKER_map",
                  "items": {"key": {"name": "MARKER_item"}}}""");
         for (String name : List.of(".env", ".git/config", "src/test/A.java", "data/ninegrid.db", "maps/notes.txt")) {

@@ -30,7 +30,8 @@ class PackageIdentityTest {
         var other = new PackageIdentity("git", "Ninegrid", "1");
         List<PackageIdentity> all = List.of(titled("Ninegrid"), other, PackageIdentity.ninegrid());
 
-        assertEquals(3, all.stream().map(PackageIdentity::upgradeCode).distinct().count());
+        assertEquals(
+                3, all.stream().map(PackageIdentity::upgradeCode).distinct().count());
         assertEquals(3, all.stream().map(PackageIdentity::bundleId).distinct().count());
         assertEquals("git-game", other.debianName());
         assertEquals(titled("Old title").upgradeCode(), titled("New title").upgradeCode());
@@ -67,9 +68,15 @@ class PackageIdentityTest {
 
         assertEquals(
                 List.of(all.get(0), all.get(6)),
-                all.stream().filter(EngineJar.foreignNatives(BuildPlatform.WINDOWS, false).negate()).toList());
+                all.stream()
+                        .filter(EngineJar.foreignNatives(BuildPlatform.WINDOWS, false)
+                                .negate())
+                        .toList());
         assertEquals(
                 List.of(all.get(1), all.get(3), all.get(4)),
-                all.stream().filter(EngineJar.foreignNatives(BuildPlatform.LINUX, true).negate()).toList());
+                all.stream()
+                        .filter(EngineJar.foreignNatives(BuildPlatform.LINUX, true)
+                                .negate())
+                        .toList());
     }
 }

@@ -22,11 +22,15 @@ class ThirdPartyNoticesTest {
 
         assertEquals(
                 List.of(),
-                shipped.stream().filter(library -> named.stream().noneMatch(library::startsWith)).toList(),
+                shipped.stream()
+                        .filter(library -> named.stream().noneMatch(library::startsWith))
+                        .toList(),
                 "Shipped, but not in " + ThirdPartyNotices.TABLE);
         assertEquals(
                 List.of(),
-                named.stream().filter(name -> shipped.stream().noneMatch(library -> library.startsWith(name))).toList(),
+                named.stream()
+                        .filter(name -> shipped.stream().noneMatch(library -> library.startsWith(name)))
+                        .toList(),
                 "Not shipped, but in " + ThirdPartyNotices.TABLE);
     }
 

@@ -4,16 +4,13 @@ setlocal
 set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
 
-set VERSION=0
-for /f "tokens=2 delims=.-+ " %%v in ('call "%JAVA%" --version 2^>nul') do (
-    set "VERSION=%%v"
-    goto versioned
-)
-:versioned
-if %VERSION% LSS 17 goto needjava
+rem Java has had this option since 17.
+"%JAVA%" --enable-native-access=ALL-UNNAMED --version >nul 2>nul
+if errorlevel 1 goto needjava
 
 rem Protobuf and JavaFX use sun.misc.Unsafe, of which newer JDKs warn.
-if %VERSION% GEQ 23 set "NINEGRID_OPTS=--sun-misc-unsafe-memory-access=allow %NINEGRID_OPTS%"
+"%JAVA%" --sun-misc-unsafe-memory-access=allow --version >nul 2>nul
+if not errorlevel 1 set "NINEGRID_OPTS=--sun-misc-unsafe-memory-access=allow %NINEGRID_OPTS%"
 rem Java 17 cannot open a path that is outside the ANSI code page, but it can open its short form.
 for %%j in ("%~dp0@COMMAND@.jar") do set "JAR=%%~sj"
 if "%~1"=="" goto window
