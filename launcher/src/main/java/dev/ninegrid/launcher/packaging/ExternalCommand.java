@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,11 +15,6 @@ final class ExternalCommand {
 
     ExternalCommand(Object program) {
         with(program);
-    }
-
-    ExternalCommand in(Path folder) {
-        builder.directory(folder.toFile());
-        return this;
     }
 
     ExternalCommand with(Object... arguments) {

@@ -73,7 +73,7 @@ final class GameCopy {
         for (int index = 0; index < files.jars().size(); index++) {
             Path jar = files.jars().get(index);
             // The number keeps the order of the class path. Maven's copy of the pom.xml is no part of the game.
-            boolean own = !jar.startsWith(folder.resolve("lib"));
+            boolean own = index == 0 && !jar.startsWith(folder.resolve("lib"));
             JarEditor.copyWithout(
                     jar,
                     target.resolve(String.format(Locale.ROOT, "lib/%03d-%s", index, jar.getFileName())),

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.packaging;
 
+import dev.ninegrid.launcher.wrapper.Maven;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -48,10 +49,7 @@ public record MavenArtifacts(Path localRepository, Path work) {
         }
         Path folder = Files.createDirectories(work.resolve("downloads"));
         try {
-            new ExternalCommand(BuildPlatform.current() == BuildPlatform.WINDOWS ? "mvn.cmd" : "mvn")
-                    .in(folder)
-                    .with("--batch-mode", "--quiet", COPY_GOAL, "-Dartifact=" + coordinates, "-DoutputDirectory=.")
-                    .run();
+            Maven.run(folder, COPY_GOAL, "-Dartifact=" + coordinates, "-DoutputDirectory=.");
         } catch (IOException failure) {
             throw new IOException(
                     "Maven could not fetch " + coordinates + ". " + remedy + "\n" + failure.getMessage(), failure);

@@ -66,7 +66,9 @@ final class LazyLocalServers implements LocalServerProvider, AutoCloseable {
 
     @Override
     public LocalEndpoint host(@Nullable Path map, HostingOptions hosting) throws IOException {
-        return world().host(map, hosting);
+        LocalEndpoint endpoint = world().host(map, hosting);
+        log.note("Hosting on " + endpoint.address());
+        return endpoint;
     }
 
     @Override
