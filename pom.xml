@@ -288,7 +288,7 @@
           <configuration>
             <forkCount>2</forkCount>
             <!-- Most tests are one busy thread, with which G1's own threads would compete. -->
-            <argLine>-XX:+UseParallelGC ${tests.jit}</argLine>
+            <argLine>-Duser.language=en -XX:+UseParallelGC ${tests.jit}</argLine>
             <systemPropertyVariables>
               <java.awt.headless>true</java.awt.headless>
               <!-- Tests that need the public test maps are skipped where this folder is absent. -->
@@ -533,7 +533,6 @@
                 <excludeArtifact>ninegrid-client-fx</excludeArtifact>
                 <excludeArtifact>ninegrid-assets</excludeArtifact>
                 <excludeArtifact>ninegrid-launcher</excludeArtifact>
-                <excludeArtifact>ninegrid-packaging</excludeArtifact>
                 <excludeArtifact>ninegrid-bench</excludeArtifact>
               </excludeArtifacts>
             </configuration>

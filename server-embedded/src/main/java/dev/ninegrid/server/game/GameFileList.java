@@ -22,7 +22,8 @@ public record GameFileList(LoadedGame game, List<Path> data, List<Path> jars) {
         LoadedGame game = new GameLoader(null, sought::add).folder(folder, (Path) null);
         // Looking for the rules touches build files and jars that are not part of the game.
         Set<Path> buildFiles = new HashSet<>();
-        List<Path> jars = GameJars.find(new FolderGameFiles(folder, buildFiles::add)).require();
+        List<Path> jars =
+                GameJars.find(new FolderGameFiles(folder, buildFiles::add)).require();
         return new GameFileList(
                 game,
                 sought.stream()
