@@ -18,6 +18,8 @@ import dev.ninegrid.server.ServerSetup;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import javafx.scene.control.Button;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -25,11 +27,13 @@ import org.junit.jupiter.api.io.TempDir;
 
 @Tag("slow")
 class PackagedGameWindowTest {
+    private static final Set<String> ITEMS = Set.of("coin", "gem", "sword");
+
     @TempDir
     Path folder;
 
     @Test
-    void playOpensTheGameItselfWithoutTheDevelopersTools() throws Exception {
+    void playAndHostOpenTheGameItselfWithoutTheDevelopersTools() throws Exception {
         try (var unused = PackagedGame.whole(folder.resolve("product"));
                 WindowHarness harness = harness()) {
             WindowDriver ada = harness.open(new InitialScreen.Start());
@@ -47,8 +51,14 @@ class PackagedGameWindowTest {
             assertEquals(
                     List.of("#leave"),
                     shownOf(ada, "#leave", "#workbench", "#open-workbench", "#start-tour", "#second-window"));
-            ada.say("/open smithy");
-            ada.awaitText("#interaction", "Smithy");
+            assertEquals(ITEMS, ada.client().game().data().items().keySet());
+
+            WindowHarness.doOnFx(() -> ((Button) ada.node("#leave")).fire());
+            ada.click("#host");
+            ada.fill("#host-port", "0");
+            ada.click("#start-hosting");
+            ada.awaitText("#invitation", "You are hosting");
+            assertEquals(ITEMS, ada.client().game().data().items().keySet());
         }
     }
 
