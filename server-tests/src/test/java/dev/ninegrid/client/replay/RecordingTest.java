@@ -199,10 +199,12 @@ class RecordingTest {
 
     @Test
     void crashLosesASecondAtMost() throws IOException {
-        recording(ClientOptions.PLAIN, 2);
+        DebuggingPlayer unfinished = recording(ClientOptions.PLAIN, 2);
 
         assertEquals(
                 300, (int) RecordingVerification.verify(Recording.open(file)).frames(), 26.0);
+        // Windows cannot remove the folder of a file that is open.
+        finish(unfinished);
     }
 
     @Test
