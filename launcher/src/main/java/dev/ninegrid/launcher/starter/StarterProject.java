@@ -101,7 +101,7 @@ public final class StarterProject {
             throws IOException, MapException {
         var texts = new HashMap<>(Map.of(
                 ".gitignore",
-                "/target/\n/build/\n/.gradle/\n/*.ngrec\n",
+                "/target/\n/build/\n/dist/\n/.gradle/\n/*.ngrec\n",
                 "src/main/resources/META-INF/services/dev.ninegrid.api.Game",
                 "mygame.Gems\n",
                 "src/main/java/mygame/Gems.java",

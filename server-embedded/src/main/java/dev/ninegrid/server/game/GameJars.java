@@ -107,7 +107,8 @@ public record GameJars(List<Path> paths, Optional<String> problem) {
         return has(folder, "build.gradle") || has(folder, "build.gradle.kts");
     }
 
-    private static String howToBuild(Path folder) {
+    private static String howToBuild(Path given) {
+        Path folder = given.toAbsolutePath().normalize();
         if (usesGradle(folder)) {
             return "Run '" + (has(folder, "gradlew") ? "./gradlew" : "gradle") + " build' in " + folder + ".";
         }
