@@ -20,6 +20,7 @@ import dev.ninegrid.map.write.ClientMap;
 import java.awt.Font;
 import java.awt.GraphicsEnvironment;
 import java.awt.Rectangle;
+import java.awt.font.FontRenderContext;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +45,13 @@ class TextObjectsTest {
 
     private static GameMap sign(String style, String content) throws MapException {
         return map(objects("Signs", text(BOX, style, content)));
+    }
+
+    private static boolean hasMonospacedFont() {
+        var font = new Font(Font.MONOSPACED, Font.PLAIN, 16);
+        var context = new FontRenderContext(null, false, false);
+        return font.getStringBounds("i", context).getWidth()
+                == font.getStringBounds("M", context).getWidth();
     }
 
     private static Rectangle ink(GameMap map) {
@@ -97,6 +105,7 @@ class TextObjectsTest {
                 "color='#80102030'"
             })
     void eachStyleShowsAndReachesClients(String style) throws MapException {
+        assumeTrue(!style.contains("Monospace") || hasMonospacedFont(), "Java finds no monospaced font here.");
         GameMap styled = sign("wrap='1' " + style, SENTENCE);
 
         assertFalse(Arrays.equals(pixels(sign("wrap='1'", SENTENCE)), pixels(styled)));
