@@ -1,6 +1,7 @@
 package dev.ninegrid.launcher.packaging;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -22,6 +23,7 @@ final class OutputFolder implements AutoCloseable {
 
     private final Path folder;
     private final Path work;
+    private final Thread onExit = new Thread(this::deleteWork, "clean-up");
     private final Set<String> written = new TreeSet<>();
 
     OutputFolder(Path given) throws IOException {
@@ -31,6 +33,8 @@ final class OutputFolder implements AutoCloseable {
         } catch (FileSystemException refused) {
             throw new IOException("Cannot write to " + given + ". Give --out a folder where you may write.", refused);
         }
+        // After Ctrl+C, hundreds of megabytes would otherwise stay in a hidden folder.
+        Runtime.getRuntime().addShutdownHook(onExit);
         if (Files.exists(folder.resolve(LIST))) {
             written.addAll(Files.readAllLines(folder.resolve(LIST)));
         }
@@ -78,7 +82,20 @@ final class OutputFolder implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
-        FileTrees.delete(work);
+    public void close() {
+        deleteWork();
+        try {
+            Runtime.getRuntime().removeShutdownHook(onExit);
+        } catch (IllegalStateException alreadyExiting) {
+            // The hook is running.
+        }
+    }
+
+    private void deleteWork() {
+        try {
+            FileTrees.delete(work);
+        } catch (IOException | UncheckedIOException inUse) {
+            System.err.println("Warning: " + work + " could not be deleted. It holds nothing that you need.");
+        }
     }
 }
