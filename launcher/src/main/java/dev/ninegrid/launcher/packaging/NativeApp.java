@@ -20,6 +20,10 @@ public final class NativeApp {
     private static final String CLASS_ARCHIVE = "classes.jsa";
     private static final String CLASS_LIST = "classes.txt";
 
+    /** Where SQLite's driver has its library for Linux. If the app lacks it there, the driver unpacks its own. */
+    private static final String SQLITE_FOLDER =
+            "org/sqlite/native/Linux/" + System.getProperty("os.arch").replace("amd64", "x86_64");
+
     private static final Pattern SECOND_LAUNCHER = Pattern.compile("(?s)<add-launcher[^>]*(/>|>.*?</add-launcher>)");
 
     private final BuildPlatform platform = BuildPlatform.current();
@@ -67,8 +71,8 @@ public final class NativeApp {
     /** Prepares for a quick start, once all files are there. */
     public void optimize(CdsClassList classes) throws IOException {
         if (platform == BuildPlatform.LINUX) {
-            // JavaFX looks beside its jar first, which saves unpacking and hashing them at each start.
-            JarEditor.extract(jar(), input, name -> name.matches("lib[^/]+\\.so"));
+            // JavaFX and SQLite look for their libraries here first, which saves unpacking them at each start.
+            JarEditor.extract(jar(), input, name -> name.matches("(" + SQLITE_FOLDER + "/)?lib[^/]+\\.so"));
         }
         if (platform == BuildPlatform.MAC) {
             // Writing into a macOS bundle breaks its signature, so only the JDK's classes are archived. That archive
@@ -170,6 +174,9 @@ public final class NativeApp {
         if (platform != BuildPlatform.MAC) {
             options.add("-XX:SharedArchiveFile=$APPDIR/" + CLASS_ARCHIVE);
             options.add("-Dninegrid.classArchive=$APPDIR/" + CLASS_ARCHIVE);
+        }
+        if (platform == BuildPlatform.LINUX) {
+            options.add("-Dorg.sqlite.lib.path=$APPDIR/" + SQLITE_FOLDER);
         }
         if (Runtime.version().feature() >= 23) {
             options.addAll(List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
