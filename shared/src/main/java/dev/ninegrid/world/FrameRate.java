@@ -14,7 +14,7 @@ public final class FrameRate {
     /** Converts a duration to frames, rounded up and at least one. */
     public static long framesIn(Duration time) {
         // Duration's own division goes through BigDecimal, which is too slow for the start of every timer.
-        long inLastSecond = (time.getNano() + PERIOD.getNano() - 1L) / PERIOD.getNano();
+        long inLastSecond = (time.toNanosPart() + PERIOD.toNanos() - 1) / PERIOD.toNanos();
         return Math.max(1, Math.addExact(Math.multiplyExact(time.getSeconds(), PER_SECOND), inLastSecond));
     }
 }

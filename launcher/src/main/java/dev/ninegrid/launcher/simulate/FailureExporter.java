@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Shrinks a failed run, and writes its test and recordings. Whatever goes wrong here, the failure is still reported. */
@@ -29,7 +28,7 @@ final class FailureExporter {
     private final Destination destination;
     private final StatusLine status;
     private final List<String> problems = new ArrayList<>();
-    private final AtomicReference<Shrinker.Progress> progress = new AtomicReference<>(new Shrinker.Progress(0, 0, 0));
+    private volatile Shrinker.Progress progress = new Shrinker.Progress(0, 0, 0);
 
     /**
      * Where the files go.
@@ -64,11 +63,11 @@ final class FailureExporter {
         var whole =
                 new Reproduction(failed.seed(), failed.steps(), failed.failure().orElseThrow());
         Duration start = status.elapsed();
-        progress.set(new Shrinker.Progress(whole.steps().size(), 0, 0));
+        progress = new Shrinker.Progress(whole.steps().size(), 0, 0);
         // Each run of steps that hang would leave a thread behind.
         Optional<Shrinker.Result> shrunk = failed.hung()
                 ? Optional.empty()
-                : watch("shrink the steps", () -> Shrinker.shrink(game, whole, progress::set));
+                : watch("shrink the steps", () -> Shrinker.shrink(game, whole, latest -> progress = latest));
         Duration took = status.elapsed().minus(start);
         Reproduction smallest = shrunk.map(Shrinker.Result::smallest).orElse(whole);
         Optional<Path> test = watch("write the test", () -> writeTest(smallest));
@@ -94,7 +93,7 @@ final class FailureExporter {
         var thread = new Thread(task, "simulate");
         thread.setDaemon(true);
         thread.start();
-        var timer = new StallTimer(() -> progress.get().runs());
+        var timer = new StallTimer(() -> progress.runs());
         try {
             while (!timer.hasStalledFor(LONGEST_RUN)) {
                 Optional<T> result = timer.poll(task);
@@ -102,10 +101,7 @@ final class FailureExporter {
                     return result;
                 }
                 status.update(() -> String.format(
-                        Locale.ROOT,
-                        "shrinking, %,d steps left after %,d runs",
-                        progress.get().steps(),
-                        progress.get().runs()));
+                        Locale.ROOT, "shrinking, %,d steps left after %,d runs", progress.steps(), progress.runs()));
             }
             problems.add("Cannot " + job + ": a run has not ended within " + LONGEST_RUN.toMinutes() + " minutes.");
         } catch (ExecutionException failed) {

@@ -65,7 +65,7 @@ public final class ZoneRerun {
         current = restore(checkpoint);
     }
 
-    /** @param checkpoint an index into {@link Recording#checkpointFrames} */
+    /** Starts at a checkpoint, which is an index into {@link Recording#checkpointFrames}. */
     public static ZoneRerun from(
             Recording recording, int checkpoint, GameVersion game, HandlerFaultListener faultListener)
             throws RecordingException {

@@ -15,8 +15,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
@@ -40,7 +40,7 @@ public final class FailureRecorder {
 
     private final Path drafts;
     /** Their names sort by the time at which they began. */
-    private final SortedSet<Path> withPlayers = new TreeSet<>();
+    private final NavigableSet<Path> withPlayers = new TreeSet<>();
 
     private FailureRecorder(Path drafts) {
         this.drafts = drafts;

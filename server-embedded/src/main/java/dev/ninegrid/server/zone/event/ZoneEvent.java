@@ -50,7 +50,7 @@ public sealed interface ZoneEvent {
     /** Another server has claimed the account. */
     record AccountSuperseded(long account) implements ZoneEvent {}
 
-    /** @param map the name of the zone's map in that version */
+    /** The game has a new version, in which the zone's map has that name. */
     record GameReloaded(GameVersion game, String map) implements ZoneEvent {}
 
     /**
@@ -61,6 +61,6 @@ public sealed interface ZoneEvent {
     record RequestCompleted(long request, ExternalInputs.Source source, CompletableFuture<?> result, Runnable delivery)
             implements ZoneEvent {}
 
-    /** @param forGood whether a private instance is deleted */
+    /** The zone is to stop. A private instance that stops for good is deleted. */
     record StopOrdered(boolean forGood) implements ZoneEvent {}
 }
