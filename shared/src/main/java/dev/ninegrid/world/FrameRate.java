@@ -15,6 +15,6 @@ public final class FrameRate {
     public static long framesIn(Duration time) {
         // Duration's own division goes through BigDecimal, which is too slow for the start of every timer.
         long inLastSecond = (time.toNanosPart() + PERIOD.toNanos() - 1) / PERIOD.toNanos();
-        return Math.max(1, Math.addExact(Math.multiplyExact(time.getSeconds(), PER_SECOND), inLastSecond));
+        return Math.max(1, Math.addExact(Math.multiplyExact(time.toSeconds(), PER_SECOND), inLastSecond));
     }
 }
