@@ -98,7 +98,8 @@ public final class EmbeddedServerManager implements LocalServerProvider, AutoClo
     private synchronized void startAhead() throws IOException {
         if (local == null && hosted == null && !closed) {
             RunningInstance running = startLocal(null, false);
-            if (!playerIsWaiting) {
+            // Another game's rules could count this visitor, or give it something, and save that.
+            if (!playerIsWaiting && game == null && Product.current().isNinegrid()) {
                 WarmUp.joinAndFetchMap(connector, running.endpoint().address());
             }
         }

@@ -1,5 +1,6 @@
 package dev.ninegrid.launcher.embedded;
 
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNull;
@@ -102,6 +103,15 @@ class LocalPlayTest {
 
             assertEquals("chest 20, own 30", enter(second.open(null), "Ada").loot());
             assertTakenOver(ada);
+        }
+    }
+
+    @Test
+    void startScreenSendsNoVisitorIntoADevelopersGame() throws Exception {
+        // Without a connector, any attempt to join throws.
+        try (var world = new EmbeddedServerManager(
+                null, game, WallNames.NONE, 0, folder.resolve("data"), InetAddress.getLoopbackAddress())) {
+            assertDoesNotThrow(world::prepare);
         }
     }
 
