@@ -37,6 +37,7 @@ public final class NewCommand implements Callable<Integer> {
                   %s play --game .
 
                 While it runs, edit src/main/java/mygame/Gems.java and run 'mvn package' again.
+                If a mirror keeps Maven from finding ninegrid-api, run '%3$s --version' once.
                 """.formatted(
                         path,
                         path.matches("[\\w./\\\\:-]+") ? path : '"' + path + '"',
