@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** A game's project, checked and reduced to the files that a server reads. */
 final class GameCopy {
-    private static final Pattern VERSION_IN_NAME = Pattern.compile(".*?-(\\d.*)\\.jar");
+    private static final Pattern VERSION_IN_NAME = Pattern.compile(".*?-(\\d+([.-].*)?)\\.jar");
     private static final List<String> LICENCES = List.of("LICENSE", "LICENSE.txt", "LICENSE.md");
 
     private final Path folder;

@@ -81,6 +81,15 @@ final class OutputFolder implements AutoCloseable {
         return names.stream().map(folder::resolve).toList();
     }
 
+    /** The packages that earlier runs wrote, and that are still there beside these. */
+    List<Path> packagesOtherThan(List<Path> published) {
+        return written.stream()
+                .filter(name -> !name.isEmpty() && !name.contains("/"))
+                .map(folder::resolve)
+                .filter(path -> Files.exists(path) && !published.contains(path))
+                .toList();
+    }
+
     @Override
     public void close() {
         deleteWork();

@@ -132,14 +132,21 @@ public final class PackageCommand implements Callable<Integer> {
             var contents = new PackageBuilder.Contents(
                     productFolder.resolve(Product.ICON), clientOnly ? List.of(common) : whole, whole);
             Set<PackageKind> kinds = only != null ? only : EnumSet.allOf(PackageKind.class);
-            new PackageBuilder(identity, contents, output, this::warn)
-                    .build(classPath, kinds)
-                    .forEach(terminal.out()::println);
-            if (clientOnly && kinds.contains(PackageKind.SERVER)) {
-                terminal.err().println("The server's zip holds the whole game. Do not give it to players.");
+            List<Path> built = new PackageBuilder(identity, contents, output, this::warn).build(classPath, kinds);
+            built.forEach(terminal.out()::println);
+            if (clientOnly) {
+                warnOfWholeGame(kinds, output.packagesOtherThan(built));
             }
         }
         return ExitCode.OK;
+    }
+
+    /** A package's name does not say whether it is only a client, so the wrong one is easily published. */
+    private void warnOfWholeGame(Set<PackageKind> kinds, List<Path> earlier) {
+        if (kinds.contains(PackageKind.SERVER)) {
+            terminal.err().println("The server's zip holds the whole game. Do not give it to players.");
+        }
+        earlier.forEach(path -> warn(path + " is from an earlier run, and may hold the whole game."));
     }
 
     private void warn(String text) {

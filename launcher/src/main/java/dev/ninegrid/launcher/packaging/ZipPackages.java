@@ -16,6 +16,7 @@ record ZipPackages(PackageIdentity identity, EngineJar engine, Path work) {
         var templates = new Templates(identity);
         templates.write("server/server.json", folder.resolve("server.json"));
         templates.write("server/Dockerfile", folder.resolve("Dockerfile"));
+        templates.write("server/dockerignore", folder.resolve(".dockerignore"));
         templates.write("server/ninegrid.service", folder.resolve(identity.command() + ".service"));
         engine.writeServerJar(folder.resolve(identity.jarName()));
         zip(folder, out);

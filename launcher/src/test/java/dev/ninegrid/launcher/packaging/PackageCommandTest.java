@@ -96,6 +96,7 @@ class PackageCommandTest {
         assertTrue(player.contains("win.dll") && player.contains("Ada's Moon.command"));
         assertFalse(player.contains("ActorSystem") || player.contains("scala/A"));
         assertTrue(server.contains("ActorSystem") && server.contains("/opt/moon-farm-server/moon-farm server"));
+        assertTrue(server.contains(".dockerignore") && server.contains("\n*\n!moon-farm\n!moon-farm.jar\n!product\n"));
         assertFalse(server.contains("javafx/A") || server.contains("libglass"));
     }
 
@@ -106,6 +107,15 @@ class PackageCommandTest {
         assertTrue(contentsOf(PLAYER).contains("play.example.org"));
         assertFalse(contentsOf(PLAYER).contains("MARKER"));
         assertTrue(contentsOf(SERVER).contains("MARKER_item"));
+    }
+
+    @Test
+    void clientOnlyRunWarnsOfEarlierPackagesThatItLeaves() {
+        assertEquals(0, run("--app-version=0.9"), errors::toString);
+        assertEquals(0, run("--client-only"), errors::toString);
+
+        assertTrue(errors.toString().contains("moon-farm-0.9.zip is from an earlier run"), errors::toString);
+        assertFalse(errors.toString().contains(PLAYER + " is from an earlier run"), errors::toString);
     }
 
     @Test
