@@ -38,9 +38,15 @@ public record PackageIdentity(String command, String title, String version) {
         return command.equals(NINEGRID);
     }
 
-    /** The title as a file's name, for what a player double-clicks. */
     String appName() {
-        String name = UNSAFE.matcher(title).replaceAll(" ");
+        return appName(BuildPlatform.current());
+    }
+
+    /** The title as a file's name, for what a player double-clicks. */
+    String appName(BuildPlatform platform) {
+        // On Linux, jpackage's launcher passes its own path to a shell, in single quotes that it does not escape.
+        String quotable = platform == BuildPlatform.LINUX ? title.replace("'", "") : title;
+        String name = UNSAFE.matcher(quotable).replaceAll(" ");
         name = name.substring(
                         0, name.offsetByCodePoints(0, Math.min(MAX_NAME_LENGTH, name.codePointCount(0, name.length()))))
                 .replaceAll("^[-.@ ]+|[. ]+$", "");

@@ -37,7 +37,7 @@ record ZipPackages(PackageIdentity identity, EngineJar engine, Path work) {
     }
 
     private String finderScript() {
-        return identity.appName() + ".command";
+        return identity.appName(BuildPlatform.MAC) + ".command";
     }
 
     private Path withLaunchers(String name, List<Path> contents) throws IOException {

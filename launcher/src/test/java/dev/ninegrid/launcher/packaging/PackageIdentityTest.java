@@ -17,7 +17,8 @@ class PackageIdentityTest {
 
     @Test
     void appIsNamedAfterWhatIsSafeOfItsTitle() {
-        assertEquals("Ada's Moon & Farm", titled("Ada's \"Moon\" & Farm!").appName());
+        assertEquals("Ada's Moon & Farm", titled("Ada's \"Moon\" & Farm!").appName(BuildPlatform.MAC));
+        assertEquals("Adas Moon", titled("Ada's Moon").appName(BuildPlatform.LINUX));
         assertEquals("etc passwd", titled("../etc/passwd").appName());
         assertEquals("APPDIR", titled("-$APPDIR.").appName());
         assertEquals("moon-farm", titled("NUL").appName());
