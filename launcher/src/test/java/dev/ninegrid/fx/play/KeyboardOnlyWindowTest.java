@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import dev.ninegrid.fx.testing.ColouredTileMap;
 import dev.ninegrid.fx.testing.WindowDriver;
 import dev.ninegrid.fx.testing.WindowFixture;
+import dev.ninegrid.world.FrameRate;
 import dev.ninegrid.world.Position;
 import java.io.IOException;
 import java.util.List;
@@ -19,6 +20,9 @@ class KeyboardOnlyWindowTest extends WindowFixture {
     void tabReachesEveryPanelAndEscapeReturnsToTheMap() {
         WindowDriver ada = harness.play(null, "Ada");
         ada.awaitText("#dialog", "Click to walk");
+        // A dialog ignores keys that come before the player could have noticed it.
+        long noticed = ada.view().frame() + FrameRate.PER_SECOND;
+        await("the dialog to take input", () -> ada.view().frame() >= noticed);
         ada.press(KeyCode.DIGIT1);
         await("the character to be chosen", () -> !ada.shows("#dialog"));
         ada.press(KeyCode.L);
