@@ -101,6 +101,11 @@ class ClusterTest {
         for (SocketPlayer bot : bots.subList(0, BOTS / 2)) {
             hop(bot);
         }
+        // The second zone has only just started, and its chest is not in the database until its first commit.
+        while (savedState().chests() < 2) {
+            long frame = viewOf(bots.get(0)).frame();
+            bots.get(0).awaitView(view -> view.frame() > frame + 5);
+        }
         var random = new SplittableRandom(1);
         var unused = habits.scheduleWithFixedDelay(
                 () -> act(bots.get(random.nextInt(BOTS)).client, random), 0, 30, TimeUnit.MILLISECONDS);
@@ -199,11 +204,11 @@ class ClusterTest {
                         .mapToLong(bot -> viewOf(bot).items().getOrDefault("coin", 0L))
                         .sum(),
                 cluster.logs());
-        assertEquals(
-                2 * TradingRules.GEMS_PER_CHEST,
-                SavedTradingState.read(System.getenv(POSTGRES) + "&currentSchema=" + cluster.schema)
-                        .gems(),
-                cluster.logs());
+        assertEquals(2 * TradingRules.GEMS_PER_CHEST, savedState().gems(), cluster.logs());
+    }
+
+    private SavedTradingState savedState() throws Exception {
+        return SavedTradingState.read(System.getenv(POSTGRES) + "&currentSchema=" + cluster.schema);
     }
 
     private List<SocketPlayer> on(String map) {
